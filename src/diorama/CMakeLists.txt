@@ -1,0 +1,27 @@
+diorama_library(engine core asset formats gfx world render input scene)
+target_link_libraries(diorama_engine
+    PUBLIC glm::glm tl::expected
+    PRIVATE Threads::Threads spdlog::spdlog FastFloat::fast_float nlohmann_json::nlohmann_json tsl::robin_map hwy::hwy
+            TBB::tbb meshoptimizer::meshoptimizer tinyexr::tinyexr PkgConfig::diorama_codecs PkgConfig::diorama_epoxy)
+
+# Each GLSL file becomes a string literal that render/shader_library.cpp includes.
+file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*.glsl)
+foreach(shader IN LISTS shaders)
+    cmake_path(GET shader FILENAME name)
+    file(READ ${shader} text)
+    file(CONFIGURE OUTPUT generated/${name}.inc CONTENT "R\"glsl(@text@)glsl\"\n" @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader})
+endforeach()
+target_include_directories(diorama_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
+diorama_library(shapes shapes)
+target_link_libraries(diorama_shapes PUBLIC diorama_engine)
+
+diorama_library(app app)
+target_link_libraries(diorama_app PUBLIC diorama_engine PRIVATE PkgConfig::diorama_sdl)
+
+add_library(diorama_all INTERFACE)
+add_library(Diorama::diorama ALIAS diorama_all)
+set_target_properties(diorama_all PROPERTIES EXPORT_NAME diorama)
+target_link_libraries(diorama_all INTERFACE diorama_app diorama_shapes)
+install(TARGETS diorama_all EXPORT Diorama)

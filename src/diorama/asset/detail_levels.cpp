@@ -1,0 +1,95 @@
+#include "diorama/asset/detail_levels.h"
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+
+#include "diorama/asset/mesh_comparison.h"
+#include "diorama/asset/mesh_tools.h"
+
+namespace dio {
+namespace {
+
+/// A level of a larger mesh is compared with the level before it, and their errors are added.
+constexpr std::size_t largest_direct_reference = 8192;
+
+/// Gives the mesh these indices, and only the vertices that they use, in the order of first use.
+Mesh with_indices(Mesh mesh, std::vector<std::uint32_t> indices) {
+    constexpr std::uint32_t unused = ~0U;
+    std::vector<std::uint32_t> renumbered(mesh.positions.size(), unused);
+    std::vector<std::uint32_t> used;
+    for (std::uint32_t& index : indices) {
+        if (renumbered[index] == unused) {
+            renumbered[index] = static_cast<std::uint32_t>(used.size());
+            used.push_back(index);
+        }
+        index = renumbered[index];
+    }
+    select_vertices(mesh, used);
+    mesh.indices = std::move(indices);
+    return mesh;
+}
+
+/// Joins vertices that differ only by rounding, such as those at a sphere's pole.
+Mesh welded(Mesh mesh) {
+    const float extent = meshopt_simplifyScale(&mesh.positions[0].x, mesh.positions.size(), sizeof(Vec3));
+    const auto snap = [](std::vector<Vec3>& stream, float step) {
+        if (!std::isnormal(step)) return;
+        for (Vec3& value : stream) value = glm::round(value / step) * step + 0.0F;
+    };
+    snap(mesh.positions, std::exp2(std::floor(std::log2(extent)) - 20));
+    snap(mesh.normals, 1.0F / 4096);
+
+    std::vector<meshopt_Stream> streams;
+    for_each_stream(mesh, [&](std::string_view, const auto& stream) {
+        if (!stream.empty()) streams.push_back({stream.data(), sizeof(stream[0]), sizeof(stream[0])});
+    });
+    std::vector<std::uint32_t> indices(mesh.corner_count());
+    for (std::size_t corner = 0; corner < indices.size(); ++corner) indices[corner] = mesh.vertex(corner);
+    meshopt_generateShadowIndexBufferMulti(indices.data(), indices.data(), indices.size(), mesh.positions.size(),
+                                           streams.data(), streams.size());
+    return with_indices(std::move(mesh), std::move(indices));
+}
+
+Mesh simplified(const Mesh& mesh, std::size_t triangles) {
+    std::vector<std::uint32_t> indices(mesh.indices.size());
+    indices.resize(meshopt_simplify(indices.data(), mesh.indices.data(), mesh.indices.size(), &mesh.positions[0].x,
+                                    mesh.positions.size(), sizeof(Vec3), triangles * 3, 1, meshopt_SimplifyLockBorder, nullptr));
+    meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), mesh.positions.size());
+    return with_indices(mesh, std::move(indices));
+}
+
+}  // namespace
+
+std::vector<DetailLevel> build_detail_levels(const Mesh& mesh, const std::stop_token& stop) {
+    constexpr std::size_t fewest_triangles = 6;
+    std::vector<DetailLevel> levels;
+    if (mesh.usage != MeshUsage::fixed || mesh.triangle_count() <= fewest_triangles + 2) return levels;
+
+    DetailLevel reference{welded(mesh), {}};
+    std::optional<MeshComparison> comparison;
+    std::size_t triangles = mesh.triangle_count();
+    while (levels.size() < most_detail_levels && triangles > fewest_triangles && !stop.stop_requested()) {
+        const Mesh& source = reference.mesh->data();
+        const bool large = source.triangle_count() > largest_direct_reference;
+        const std::size_t wanted = large ? triangles / 3 : triangles * (triangles > 128 ? 3 : 4) / 6;
+        Mesh simpler = simplified(source, std::max(wanted, fewest_triangles));
+        if (simpler.triangle_count() < 4 || simpler.triangle_count() > triangles * 9 / 10 || stop.stop_requested()) break;
+        triangles = simpler.triangle_count();
+
+        if (!comparison) comparison.emplace(source, stop);
+        if (!large) comparison->fit(simpler);
+        const DetailError added = comparison->error_of(simpler);
+        const DetailError before = levels.empty() ? DetailError{} : levels.back().error;
+        levels.push_back({std::move(simpler),
+                          {std::max(reference.error.plain + added.plain, before.plain),
+                           std::max(reference.error.textured + added.textured, before.textured)}});
+        if (large) {
+            comparison.reset();
+            reference = levels.back();
+        }
+    }
+    return levels;
+}
+
+}  // namespace dio

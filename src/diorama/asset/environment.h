@@ -1,0 +1,35 @@
+#pragma once
+
+#include "diorama/asset/image.h"
+
+namespace dio {
+
+/// Light that arrives from all around, prepared for shading.
+class EnvironmentAsset final : public Asset {
+public:
+    /// Faces +X, -X, +Y, -Y, +Z and -Z, as OpenGL lays them out.
+    using CubeLevel = std::array<HdrImage, 6>;
+    static constexpr int level_count = 6;
+
+    /// `panorama` is equirectangular: u = 0.5 + atan2(z, x) / 2 pi, and +Y is its top row.
+    explicit EnvironmentAsset(HdrImage panorama);
+
+    [[nodiscard]] const HdrImage& panorama() const { return panorama_; }
+    /// What a white matte surface with normal (x, y, z) reflects: the weights of 1, x, y, z, xy, yz, zx,
+    /// 3zz - 1 and xx - yy.
+    [[nodiscard]] const std::array<Vec3, 9>& diffuse() const { return diffuse_; }
+    /// Reflections, each level half the size of the last. Roughness r has level r (2 - r) (level_count - 1).
+    [[nodiscard]] const std::array<CubeLevel, level_count>& reflections() const { return reflections_; }
+
+private:
+    HdrImage panorama_;
+    std::array<Vec3, 9> diffuse_{};
+    std::array<CubeLevel, level_count> reflections_;
+};
+
+using SharedEnvironment = std::shared_ptr<const EnvironmentAsset>;
+
+/// Takes about 0.1 s. Throws if the image is empty.
+[[nodiscard]] SharedEnvironment make_environment(HdrImage panorama);
+
+}  // namespace dio

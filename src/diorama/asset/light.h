@@ -1,0 +1,41 @@
+#pragma once
+
+#include "diorama/core/property_traits.h"
+
+namespace dio {
+
+/// Sets of up to 16 layers, a bit each. A camera, light or ray meets the nodes that share a layer with it.
+using LayerMask = std::uint16_t;
+inline constexpr LayerMask all_layers = 0xFFFF;
+
+/// The mask of one layer, 0 to 15. Nodes are on layer 0 unless told otherwise.
+[[nodiscard]] constexpr LayerMask layer(unsigned number) { return static_cast<LayerMask>(1U << number); }
+
+enum class LightKind : std::uint8_t {
+    omni,      ///< From a point, in all directions.
+    spot,      ///< From a point, in a cone.
+    parallel,  ///< From far away, like the sun.
+};
+constexpr auto enum_names(LightKind /*tag*/) { return std::to_array<std::string_view>({"omni", "spot", "parallel"}); }
+
+/// A scene with no visible Light and no environment gets default lights that follow the camera.
+struct Light {
+    LightKind kind = LightKind::omni;
+    Color color = colors::white;
+    float intensity = 1;       ///< At 1, a matte white surface that faces the light looks white.
+    Vec3 direction{0, 0, -1};  ///< Where a spot or parallel light shines, in the node's own space.
+    float range = 0;           ///< Meters at which the light has faded smoothly to nothing; 0 for no limit.
+    /// At distance d the light is divided by x + y * d + z * d * d. Real lamps have {0, 0, 1}.
+    Vec3 attenuation{1, 0, 0};
+    float cone = 30;                 ///< Degrees from a spot's axis to its edge; 90 at most.
+    float softness = 0.25F;          ///< The outer share of the cone over which a spot fades.
+    Color specular = colors::white;  ///< Multiplies `color` in highlights.
+    Color ambient = colors::black;   ///< Added to the view's ambient light, everywhere.
+    LayerMask lit_layers = all_layers;
+
+    static constexpr bool faces_negative_z = true;
+    bool operator==(const Light&) const = default;
+    static void describe(PropertyList<Light>& list);
+};
+
+}  // namespace dio

@@ -1,0 +1,67 @@
+#include "diorama/asset/mesh.h"
+
+#include <algorithm>
+
+#include "diorama/core/fail.h"
+#include "diorama/core/property_list.h"
+#include "diorama/core/text.h"
+
+namespace dio {
+namespace {
+
+bool is_identifier(std::string_view name) {
+    const auto letter = [](char c) { return (lower_case(c) >= 'a' && lower_case(c) <= 'z') || c == '_'; };
+    return !name.empty() && letter(name[0]) &&
+           std::ranges::all_of(name, [&](char c) { return letter(c) || (c >= '0' && c <= '9'); });
+}
+
+void check(const Mesh& mesh) {
+    const std::size_t count = mesh.positions.size();
+    if (std::max(count, mesh.indices.size()) > std::numeric_limits<std::int32_t>::max()) {
+        fail("Mesh: more than 2^31 vertices or indices");
+    }
+    for_each_stream(mesh, [&](std::string_view name, const auto& stream) {
+        if (!stream.empty() && stream.size() != count) fail("Mesh.{}: {} values for {} positions", name, stream.size(), count);
+    });
+    if (mesh.attributes.size() > most_custom_attributes) fail("Mesh.attributes: {} at most", most_custom_attributes);
+    for (const VertexAttribute& attribute : mesh.attributes) {
+        if (!is_identifier(attribute.name)) fail("Mesh.attributes: {} is not a GLSL name", in_quotes(attribute.name));
+    }
+    const auto bad = std::ranges::find_if_not(mesh.positions, [](const Vec3& position) { return is_finite(position); });
+    if (bad != mesh.positions.end()) fail("Mesh.positions: vertex {} is {}", bad - mesh.positions.begin(), to_string(*bad));
+    if (!mesh.indices.empty()) {
+        const std::uint32_t highest = std::ranges::max(mesh.indices);
+        if (highest >= count) fail("Mesh.indices: uses vertex {}, but there are only {}", highest, count);
+    }
+    const std::size_t corners = mesh.corner_count();
+    if (mesh.topology == Topology::triangles && corners % 3 != 0) fail("Mesh: {} corners do not make whole triangles", corners);
+    if (mesh.topology == Topology::lines && corners % 2 != 0) fail("Mesh: {} ends do not make whole lines", corners);
+}
+
+}  // namespace
+
+Result<> validate(const Mesh& mesh) {
+    return attempt([&] { check(mesh); });
+}
+
+void VertexAttribute::describe(PropertyList<VertexAttribute>& list) {
+    list.name("VertexAttribute");
+    list.add("name", &VertexAttribute::name);
+    list.add("values", &VertexAttribute::values);
+}
+
+void Mesh::describe(PropertyList<Mesh>& list) {
+    list.name("Mesh");
+    list.add("topology", &Mesh::topology);
+    list.add("usage", &Mesh::usage);
+    list.add("positions", &Mesh::positions);
+    list.add("normals", &Mesh::normals);
+    list.add("colors", &Mesh::colors);
+    list.add("uvs", &Mesh::uvs);
+    list.add("second_uvs", &Mesh::second_uvs);
+    list.add("tangents", &Mesh::tangents);
+    list.add("attributes", &Mesh::attributes);
+    list.add("indices", &Mesh::indices);
+}
+
+}  // namespace dio

@@ -1,0 +1,76 @@
+#include "diorama/asset/mesh_asset.h"
+
+#include <atomic>
+#include <mutex>
+#include <thread>
+
+#include "diorama/asset/detail_levels.h"
+#include "diorama/asset/mesh_tools.h"
+#include "diorama/asset/triangle_tree.h"
+
+namespace dio {
+
+struct MeshAsset::Derived {
+    std::once_flag tree_built;
+    std::optional<TriangleTree> tree;
+
+    std::once_flag levels_built;
+    std::once_flag worker_started;
+    std::vector<DetailLevel> levels;
+    std::atomic<bool> levels_ready = false;
+    std::jthread worker;  ///< Last, so that it is stopped and joined first.
+
+    void build_levels(const Mesh& mesh, const std::stop_token& stop) {
+        std::call_once(levels_built, [&] {
+            try {
+                levels = build_detail_levels(mesh, stop);
+            } catch (const std::bad_alloc&) {
+                levels.clear();  // The full mesh still draws.
+            }
+            levels_ready = true;
+        });
+    }
+};
+
+SharedMesh::SharedMesh(Mesh mesh) : shared_ptr(std::make_shared<const MeshAsset>(std::move(mesh))) {}
+
+MeshAsset::MeshAsset(Mesh mesh) : mesh_(std::move(mesh)), derived_(std::make_unique<Derived>()) {
+    or_throw(validate(mesh_));
+    unroll(mesh_);
+    if (mesh_.positions.empty()) return;
+
+    Vec3 low = mesh_.positions.front();
+    Vec3 high = low;
+    for (const Vec3& position : mesh_.positions) {
+        low = glm::min(low, position);
+        high = glm::max(high, position);
+    }
+    box_ = {low, high};
+    const DVec3 center = Vec3(box_.center());
+    double farthest = 0;
+    for (const Vec3& position : mesh_.positions) farthest = std::max(farthest, distance_squared(DVec3(position), center));
+    sphere_ = {center, std::sqrt(farthest)};
+}
+
+MeshAsset::~MeshAsset() = default;
+
+const TriangleTree& MeshAsset::triangle_tree() const {
+    std::call_once(derived_->tree_built, [&] { derived_->tree.emplace(mesh_); });
+    return *derived_->tree;
+}
+
+const std::vector<DetailLevel>& MeshAsset::detail_levels() const {
+    derived_->build_levels(mesh_, {});
+    return derived_->levels;
+}
+
+const std::vector<DetailLevel>* MeshAsset::detail_levels_if_ready() const {
+    if (derived_->levels_ready) return &derived_->levels;
+    std::call_once(derived_->worker_started, [&] {
+        derived_->worker = std::jthread(
+            [derived = derived_.get(), mesh = &mesh_](const std::stop_token& stop) { derived->build_levels(*mesh, stop); });
+    });
+    return nullptr;
+}
+
+}  // namespace dio

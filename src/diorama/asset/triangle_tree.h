@@ -1,0 +1,41 @@
+#pragma once
+
+#include "diorama/asset/mesh.h"
+#include "diorama/core/box_tree.h"
+
+namespace dio {
+
+struct MeshHit {
+    std::uint32_t triangle;
+    float distance;
+    Vec3 weights;
+};
+
+/// Answers spatial questions about a mesh's triangles. The mesh must outlive it and stay unchanged.
+class TriangleTree {
+public:
+    explicit TriangleTree(const Mesh& mesh);
+
+    /// The nearest hit within `reach`, on either side of a triangle.
+    [[nodiscard]] std::optional<MeshHit> cast(const Vec3& origin, const Vec3& direction, float reach) const;
+    /// Whether closed surfaces surround the point. Overlapping solids count as their union.
+    [[nodiscard]] bool contains(const Vec3& point) const;
+
+    /// Calls `take(triangle)` for all triangles within `reach` of a point, and some more. It may shorten `reach`.
+    template <class Take>
+    void visit_near(const Vec3& point, const float& reach, const Take& take) const {
+        tree_.visit(point, reach, [&](BoxTree::Run run) {
+            for (std::uint32_t at = run.first; at < run.end; ++at) take(order_[at]);
+        });
+    }
+
+private:
+    template <class Take>
+    void visit_hits(const Vec3& origin, const Vec3& direction, const float& reach, const Take& take) const;
+
+    const Mesh* mesh_;
+    std::vector<std::uint32_t> order_;
+    BoxTree tree_;
+};
+
+}  // namespace dio

@@ -1,0 +1,155 @@
+#include <algorithm>
+#include <array>
+
+#include "diorama/core/fail.h"
+#include "diorama/gfx/gl_state.h"
+
+namespace dio::gfx {
+namespace {
+
+int query(GLenum name) {
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return value;
+}
+
+Capabilities query_capabilities() {
+    const auto text = [](GLenum name) { return std::string_view(reinterpret_cast<const char*>(glGetString(name))); };
+    Capabilities found{.description = fmt::format("{}, {}", text(GL_RENDERER), text(GL_VERSION)),
+                       .embedded = !epoxy_is_desktop_gl(),
+                       .software = text(GL_RENDERER).starts_with("llvmpipe"),
+                       .largest_texture = query(GL_MAX_TEXTURE_SIZE),
+                       .largest_target = std::min(query(GL_MAX_TEXTURE_SIZE), query(GL_MAX_RENDERBUFFER_SIZE)),
+                       .most_samples = std::max(query(GL_MAX_SAMPLES), 1)};
+    if (epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
+        glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &found.most_anisotropy);
+    }
+    return found;
+}
+
+void enable(GLenum feature, bool on) { (on ? glEnable : glDisable)(feature); }
+
+void point_attribute(const Attribute& attribute, std::size_t stride, std::size_t base) {
+    // OpenGL takes an offset into the bound buffer in the guise of a pointer.
+    const auto* offset = reinterpret_cast<const std::byte*>(base + attribute.offset);  // NOLINT(performance-no-int-to-ptr)
+    const auto step = static_cast<GLsizei>(stride);
+    glEnableVertexAttribArray(attribute.location);
+    switch (attribute.element) {
+        case Element::float2: glVertexAttribPointer(attribute.location, 2, GL_FLOAT, GL_FALSE, step, offset); break;
+        case Element::float3: glVertexAttribPointer(attribute.location, 3, GL_FLOAT, GL_FALSE, step, offset); break;
+        case Element::float4: glVertexAttribPointer(attribute.location, 4, GL_FLOAT, GL_FALSE, step, offset); break;
+        case Element::unit16x4: glVertexAttribPointer(attribute.location, 4, GL_UNSIGNED_SHORT, GL_TRUE, step, offset); break;
+        case Element::unsigned2: glVertexAttribIPointer(attribute.location, 2, GL_UNSIGNED_INT, step, offset); break;
+    }
+}
+
+}  // namespace
+
+Device::Device() : state_(std::make_unique<State>()) {
+    state_->capabilities = query_capabilities();
+    glGenVertexArrays(1, &state_->empty_geometry);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glDepthFunc(GL_LEQUAL);
+    glDisable(GL_DITHER);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    if (!state_->capabilities.embedded) {
+        glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+        glEnable(GL_PROGRAM_POINT_SIZE);
+    }
+}
+
+Device::~Device() = default;
+
+const Capabilities& Device::capabilities() const { return state_->capabilities; }
+std::size_t Device::memory() const { return state_->memory; }
+
+GeometryId Device::make_geometry(const GeometryOptions& options) {
+    GLuint name = 0;
+    glGenVertexArrays(1, &name);
+    glBindVertexArray(name);
+    glBindBuffer(GL_ARRAY_BUFFER, name_of(options.vertices));
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, name_of(options.indices));
+    for (const Attribute& attribute : options.attributes) point_attribute(attribute, 0, 0);
+    return GeometryId{name};
+}
+
+void Device::set_target(TargetId target, Size size, Rect area) {
+    const int bottom = size.height - area.y - area.height;
+    glBindFramebuffer(GL_FRAMEBUFFER, name_of(target));
+    glViewport(area.x, bottom, area.width, area.height);
+    glScissor(area.x, bottom, area.width, area.height);
+    enable(GL_SCISSOR_TEST, area != Rect{0, 0, size.width, size.height});
+}
+
+void Device::clear_color(const Vec4& color) { glClearBufferfv(GL_COLOR, 0, &color.r); }
+
+void Device::clear_to_zero() { glClearBufferuiv(GL_COLOR, 0, std::array<GLuint, 4>{}.data()); }
+
+void Device::clear_depth() {
+    set_state({});
+    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+}
+
+void Device::set_state(const DrawState& state) {
+    if (std::exchange(state_->draw_state, state) == state) return;
+    enable(GL_BLEND, state.blend != Blend::off);
+    enable(GL_DEPTH_TEST, state.depth_test);
+    enable(GL_CULL_FACE, state.cull_back);
+    glDepthMask(state.depth_write ? GL_TRUE : GL_FALSE);
+    glFrontFace(state.clockwise ? GL_CW : GL_CCW);
+}
+
+void Device::set_program(ProgramId program) {
+    if (std::exchange(state_->program, program) != program) glUseProgram(name_of(program));
+}
+
+void Device::bind(unsigned slot, BufferId uniforms) { glBindBufferBase(GL_UNIFORM_BUFFER, slot, name_of(uniforms)); }
+
+void Device::bind(unsigned slot, TextureId texture, SamplerId sampler) {
+    glActiveTexture(GL_TEXTURE0 + slot);
+    glBindTexture(state_->textures.at(texture).options.kind == TextureKind::cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D,
+                  name_of(texture));
+    glBindSampler(slot, name_of(sampler));
+}
+
+void Device::draw(const DrawCall& call) {
+    glBindVertexArray(call.geometry == GeometryId{} ? state_->empty_geometry : name_of(call.geometry));
+    // The baseline has no base instance, so the attributes themselves are moved.
+    glBindBuffer(GL_ARRAY_BUFFER, name_of(call.instance_buffer));
+    for (const Attribute& attribute : call.instance_attributes) {
+        point_attribute(attribute, call.instance_stride, call.first_instance * call.instance_stride);
+        glVertexAttribDivisor(attribute.location, 1);
+    }
+    const GLenum mode = std::array<GLenum, 3>{GL_TRIANGLES, GL_LINES, GL_POINTS}.at(static_cast<std::size_t>(call.primitive));
+    const auto corners = static_cast<GLsizei>(call.corners);
+    const auto instances = static_cast<GLsizei>(call.instances);
+    if (call.index_type == IndexType::none) {
+        glDrawArraysInstanced(mode, 0, corners, instances);
+    } else {
+        const GLenum type = call.index_type == IndexType::short_index ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
+        glDrawElementsInstanced(mode, corners, type, nullptr, instances);
+    }
+}
+
+void Device::copy(TargetId from, Size from_size, TargetId to, Size to_size) {
+    glDisable(GL_SCISSOR_TEST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, name_of(from));
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, name_of(to));
+    glBlitFramebuffer(0, 0, from_size.width, from_size.height, 0, 0, to_size.width, to_size.height, GL_COLOR_BUFFER_BIT,
+                      from_size == to_size ? GL_NEAREST : GL_LINEAR);
+}
+
+void Device::read(TargetId target, Size size, std::span<std::byte> pixels) {
+    const bool integers = target != TargetId{} && state_->targets.at(target).options.color == Format::rgba32_unsigned;
+    const FormatInfo& format = info_of(integers ? Format::rgba32_unsigned : Format::rgba8);
+    if (pixels.size() < format.given_bytes * static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height)) {
+        fail("Device.read: {} bytes cannot hold {}x{} pixels", pixels.size(), size.width, size.height);
+    }
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, name_of(target));
+    glReadPixels(0, 0, size.width, size.height, format.layout, format.type, pixels.data());
+}
+
+void Device::flush() { glFlush(); }
+void Device::finish() { glFinish(); }
+
+}  // namespace dio::gfx

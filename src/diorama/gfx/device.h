@@ -1,0 +1,78 @@
+#pragma once
+
+#include <memory>
+
+#include "diorama/core/result.h"
+#include "diorama/gfx/types.h"
+
+namespace dio::gfx {
+
+/// All that the engine asks of OpenGL 3.3 or OpenGL ES 3.0. Its context must be current during every
+/// call. Objects that are not destroyed go with the context. Rectangles count from the target's top left.
+class Device {
+public:
+    Device();
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+    ~Device();
+
+    [[nodiscard]] const Capabilities& capabilities() const;
+    /// Bytes in buffers, textures and targets.
+    [[nodiscard]] std::size_t memory() const;
+
+    [[nodiscard]] BufferId make_buffer(BufferKind kind);
+    /// Gives the buffer new storage, so that draws in flight keep the old.
+    void allocate(BufferId buffer, std::size_t bytes, BufferUsage usage);
+    void write(BufferId buffer, std::size_t offset, Bytes bytes);
+    /// allocate() and write() in one.
+    void fill(BufferId buffer, Bytes bytes, BufferUsage usage);
+
+    [[nodiscard]] TextureId make_texture(const TextureOptions& options);
+    /// Writes whole rows from the first on. `face` is for cubes.
+    void write(TextureId texture, Bytes pixels, int level = 0, int face = 0);
+    void make_mipmaps(TextureId texture);
+    /// Equal options give the same sampler.
+    [[nodiscard]] SamplerId sampler(const SamplerOptions& options);
+
+    /// Fails with the compiler's log.
+    [[nodiscard]] Result<ProgramId> make_program(const ProgramOptions& options);
+    [[nodiscard]] GeometryId make_geometry(const GeometryOptions& options);
+    [[nodiscard]] Result<TargetId> make_target(const TargetOptions& options);
+    [[nodiscard]] TextureId color_texture(TargetId target) const;
+
+    /// Each does nothing for the id that names none.
+    void destroy(BufferId buffer);
+    void destroy(TextureId texture);
+    void destroy(ProgramId program);
+    void destroy(GeometryId geometry);
+    void destroy(TargetId target);
+
+    /// Drawing and clearing go to `area` of a target of `size`.
+    void set_target(TargetId target, Size size, Rect area);
+    void clear_color(const Vec4& color);
+    /// For Format::rgba32_unsigned.
+    void clear_to_zero();
+    /// Clears stencil too.
+    void clear_depth();
+    void set_state(const DrawState& state);
+    void set_program(ProgramId program);
+    void bind(unsigned slot, BufferId uniforms);
+    void bind(unsigned slot, TextureId texture, SamplerId sampler);
+    void draw(const DrawCall& call);
+
+    /// Copies all of the color, resolving samples. The sizes must be equal if `from` has several.
+    /// Afterward no target is set.
+    void copy(TargetId from, Size from_size, TargetId to, Size to_size);
+    /// Rows from the bottom up, of a target with one sample: rgba32_unsigned as it is, any other as rgba8.
+    void read(TargetId target, Size size, std::span<std::byte> pixels);
+    /// Lets the driver start on what has been drawn.
+    void flush();
+    /// Waits until it has finished.
+    void finish();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace dio::gfx

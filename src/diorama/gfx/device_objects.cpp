@@ -1,0 +1,248 @@
+#include <algorithm>
+#include <array>
+
+#include "diorama/core/fail.h"
+#include "diorama/core/text.h"
+#include "diorama/gfx/gl_state.h"
+
+namespace dio::gfx {
+namespace {
+
+GLenum to_gl(BufferUsage usage) {
+    return std::array<GLenum, 3>{GL_STATIC_DRAW, GL_DYNAMIC_DRAW, GL_STREAM_DRAW}.at(static_cast<std::size_t>(usage));
+}
+
+GLint to_gl(Edge edge) {
+    return std::array{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT}.at(static_cast<std::size_t>(edge));
+}
+
+std::size_t pixel_count(Size size) { return static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height); }
+
+Size level_size(Size size, int level) { return {std::max(size.width >> level, 1), std::max(size.height >> level, 1)}; }
+
+template <class GetLog>
+std::string read_log(GLuint object, GetLog get_log) {
+    std::array<char, 4096> log{};
+    get_log(object, static_cast<GLsizei>(log.size()), nullptr, log.data());
+    return on_one_line(trimmed(log.data()));
+}
+
+/// Returns the compiler's log if it fails.
+std::optional<std::string> attach_stage(GLuint program, GLenum stage, const std::string& source, bool embedded) {
+    const std::array<const char*, 2> parts{
+        embedded ? "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n"
+                   "precision highp samplerCube;\nprecision highp usampler2D;\n"
+                 : "#version 330 core\n",
+        source.c_str()};
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, parts.size(), parts.data(), nullptr);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);  // It lives until the program goes.
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    return compiled != 0 ? std::nullopt : std::optional(read_log(shader, glGetShaderInfoLog));
+}
+
+}  // namespace
+
+const FormatInfo& info_of(Format format) {
+    static constexpr std::array<FormatInfo, 13> table{{
+        {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4},
+        {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4},
+        {GL_RGB565, GL_RGB, GL_UNSIGNED_SHORT_5_6_5, 2, 2},
+        {GL_RGB10_A2, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV, 4, 4},
+        {GL_RGB16F, GL_RGB, GL_FLOAT, 12, 8},
+        {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16, 16},
+        {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 4, 4},
+        {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16, 16},
+        {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, 2, 2},
+        {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, 4, 4},
+        {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, 4, 4},
+        {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, 4, 4},
+        {GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL, GL_FLOAT_32_UNSIGNED_INT_24_8_REV, 8, 8},
+    }};
+    return table.at(static_cast<std::size_t>(format));
+}
+
+GLenum Device::State::bind_for_writing(BufferId buffer) {
+    const BufferKind kind = buffers.at(buffer).kind;
+    // The binding for indices belongs to whichever geometry is bound.
+    if (kind == BufferKind::indices) glBindVertexArray(empty_geometry);
+    const GLenum target =
+        std::array<GLenum, 3>{GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER, GL_UNIFORM_BUFFER}.at(static_cast<std::size_t>(kind));
+    glBindBuffer(target, name_of(buffer));
+    return target;
+}
+
+GLenum Device::State::bind_for_writing(TextureId texture) {
+    const GLenum target = textures.at(texture).options.kind == TextureKind::cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
+    glActiveTexture(GL_TEXTURE15);
+    glBindTexture(target, name_of(texture));
+    return target;
+}
+
+BufferId Device::make_buffer(BufferKind kind) {
+    GLuint name = 0;
+    glGenBuffers(1, &name);
+    state_->buffers.emplace(BufferId{name}, State::Buffer{kind});
+    return BufferId{name};
+}
+
+void Device::allocate(BufferId buffer, std::size_t bytes, BufferUsage usage) {
+    state_->memory += bytes - std::exchange(state_->buffers.at(buffer).bytes, bytes);
+    glBufferData(state_->bind_for_writing(buffer), static_cast<GLsizeiptr>(bytes), nullptr, to_gl(usage));
+}
+
+void Device::write(BufferId buffer, std::size_t offset, Bytes bytes) {
+    glBufferSubData(state_->bind_for_writing(buffer), static_cast<GLintptr>(offset), std::ssize(bytes), bytes.data());
+}
+
+void Device::fill(BufferId buffer, Bytes bytes, BufferUsage usage) {
+    state_->memory += bytes.size() - std::exchange(state_->buffers.at(buffer).bytes, bytes.size());
+    glBufferData(state_->bind_for_writing(buffer), std::ssize(bytes), bytes.data(), to_gl(usage));
+}
+
+TextureId Device::make_texture(const TextureOptions& options) {
+    GLuint name = 0;
+    glGenTextures(1, &name);
+    State::Texture& texture = state_->textures.emplace(TextureId{name}, State::Texture{options, 0}).first->second;
+    const GLenum target = state_->bind_for_writing(TextureId{name});
+    const FormatInfo& format = info_of(options.format);
+    const bool cube = options.kind == TextureKind::cube;
+    glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, options.levels - 1);
+    for (int level = 0; level < options.levels; ++level) {
+        const Size size = level_size(options.size, level);
+        for (GLenum face = 0; face < (cube ? 6 : 1); ++face) {
+            glTexImage2D(cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : target, level, static_cast<GLint>(format.internal),
+                         size.width, size.height, 0, format.layout, format.type, nullptr);
+            texture.bytes += pixel_count(size) * format.stored_bytes;
+        }
+    }
+    state_->memory += texture.bytes;
+    return TextureId{name};
+}
+
+void Device::write(TextureId texture, Bytes pixels, int level, int face) {
+    const TextureOptions& options = state_->textures.at(texture).options;
+    const GLenum target = state_->bind_for_writing(texture);
+    const FormatInfo& format = info_of(options.format);
+    const Size size = level_size(options.size, level);
+    const auto rows = static_cast<int>(pixels.size() / format.given_bytes / static_cast<std::size_t>(size.width));
+    glTexSubImage2D(options.kind == TextureKind::cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + static_cast<GLenum>(face) : target,
+                    level, 0, 0, size.width, std::min(rows, size.height), format.layout, format.type, pixels.data());
+}
+
+void Device::make_mipmaps(TextureId texture) { glGenerateMipmap(state_->bind_for_writing(texture)); }
+
+SamplerId Device::sampler(const SamplerOptions& options) {
+    for (const auto& [known, id] : state_->samplers) {
+        if (known == options) return id;
+    }
+    GLuint name = 0;
+    glGenSamplers(1, &name);
+    const GLint magnify = options.smooth ? GL_LINEAR : GL_NEAREST;
+    const GLint with_mipmaps = options.smooth ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
+    glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, magnify);
+    glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, options.mipmaps ? with_mipmaps : magnify);
+    glSamplerParameteri(name, GL_TEXTURE_WRAP_S, to_gl(options.edge_u));
+    glSamplerParameteri(name, GL_TEXTURE_WRAP_T, to_gl(options.edge_v));
+    const float anisotropy = std::min(options.anisotropy, state_->capabilities.most_anisotropy);
+    if (anisotropy > 1) glSamplerParameterf(name, GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
+    return state_->samplers.emplace_back(options, SamplerId{name}).second;
+}
+
+Result<ProgramId> Device::make_program(const ProgramOptions& options) {
+    const GLuint program = glCreateProgram();
+    auto problem = attach_stage(program, GL_VERTEX_SHADER, options.vertex, state_->capabilities.embedded);
+    if (!problem) problem = attach_stage(program, GL_FRAGMENT_SHADER, options.fragment, state_->capabilities.embedded);
+    if (!problem) {
+        GLint linked = 0;
+        glLinkProgram(program);
+        glGetProgramiv(program, GL_LINK_STATUS, &linked);
+        if (linked == 0) problem = read_log(program, glGetProgramInfoLog);
+    }
+    if (problem) {
+        glDeleteProgram(program);
+        return failure(*problem);
+    }
+    set_program(ProgramId{program});
+    for (const Binding& block : options.uniform_blocks) {
+        const GLuint index = glGetUniformBlockIndex(program, block.name);
+        if (index != GL_INVALID_INDEX) glUniformBlockBinding(program, index, block.slot);
+    }
+    for (const Binding& unit : options.samplers) {
+        glUniform1i(glGetUniformLocation(program, unit.name), static_cast<GLint>(unit.slot));
+    }
+    return ProgramId{program};
+}
+
+Result<TargetId> Device::make_target(const TargetOptions& options) {
+    GLuint name = 0;
+    glGenFramebuffers(1, &name);
+    glBindFramebuffer(GL_FRAMEBUFFER, name);
+    State::Target& target = state_->targets.emplace(TargetId{name}, State::Target{options}).first->second;
+    const auto attach_renderbuffer = [&](GLenum attachment, Format format) {
+        GLuint& buffer = target.renderbuffers.emplace_back();
+        glGenRenderbuffers(1, &buffer);
+        glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, options.samples > 1 ? options.samples : 0, info_of(format).internal,
+                                         options.size.width, options.size.height);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+        target.bytes += pixel_count(options.size) * info_of(format).stored_bytes * static_cast<std::size_t>(options.samples);
+    };
+    if (options.samples > 1) {
+        attach_renderbuffer(GL_COLOR_ATTACHMENT0, options.color);
+    } else {
+        target.texture = make_texture({.size = options.size, .format = options.color});
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, name_of(target.texture), 0);
+    }
+    if (options.depth) {
+        const bool stencil = info_of(*options.depth).layout == GL_DEPTH_STENCIL;
+        attach_renderbuffer(stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT, *options.depth);
+    }
+    state_->memory += target.bytes;
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        destroy(TargetId{name});
+        return failure(fmt::format("{} cannot draw {}x{} pixels with these bits and {} samples",
+                                   state_->capabilities.description, options.size.width, options.size.height, options.samples));
+    }
+    return TargetId{name};
+}
+
+TextureId Device::color_texture(TargetId target) const { return state_->targets.at(target).texture; }
+
+void Device::destroy(BufferId buffer) {
+    const GLuint name = name_of(buffer);
+    if (const auto entry = state_->buffers.extract(buffer)) state_->memory -= entry.mapped().bytes;
+    glDeleteBuffers(1, &name);
+}
+
+void Device::destroy(TextureId texture) {
+    const GLuint name = name_of(texture);
+    if (const auto entry = state_->textures.extract(texture)) state_->memory -= entry.mapped().bytes;
+    glDeleteTextures(1, &name);
+}
+
+void Device::destroy(ProgramId program) {
+    if (program == state_->program) set_program({});
+    glDeleteProgram(name_of(program));
+}
+
+void Device::destroy(GeometryId geometry) {
+    const GLuint name = name_of(geometry);
+    glBindVertexArray(state_->empty_geometry);
+    glDeleteVertexArrays(1, &name);
+}
+
+void Device::destroy(TargetId target) {
+    const auto entry = state_->targets.extract(target);
+    if (!entry) return;
+    const GLuint name = name_of(target);
+    glDeleteFramebuffers(1, &name);
+    glDeleteRenderbuffers(static_cast<GLsizei>(entry.mapped().renderbuffers.size()), entry.mapped().renderbuffers.data());
+    destroy(entry.mapped().texture);
+    state_->memory -= entry.mapped().bytes;
+}
+
+}  // namespace dio::gfx

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <epoxy/gl.h>
+
+#include <unordered_map>
+#include <vector>
+
+#include "diorama/gfx/device.h"
+
+// Private to the device's sources.
+namespace dio::gfx {
+
+template <class Id>
+GLuint name_of(Id id) {
+    return static_cast<GLuint>(id);
+}
+
+struct FormatInfo {
+    GLenum internal;
+    GLenum layout;
+    GLenum type;
+    std::size_t given_bytes;   ///< Of a pixel as it is written.
+    std::size_t stored_bytes;
+};
+
+[[nodiscard]] const FormatInfo& info_of(Format format);
+
+struct Device::State {
+    struct Buffer {
+        BufferKind kind;
+        std::size_t bytes = 0;
+    };
+    struct Texture {
+        TextureOptions options;
+        std::size_t bytes;
+    };
+    struct Target {
+        TargetOptions options;
+        TextureId texture{};
+        std::vector<GLuint> renderbuffers{};
+        std::size_t bytes = 0;  ///< Of the renderbuffers.
+    };
+
+    Capabilities capabilities;
+    std::unordered_map<BufferId, Buffer> buffers;
+    std::unordered_map<TextureId, Texture> textures;
+    std::unordered_map<TargetId, Target> targets;
+    std::vector<std::pair<SamplerOptions, SamplerId>> samplers;
+    std::size_t memory = 0;
+
+    GLuint empty_geometry = 0;
+    std::optional<DrawState> draw_state;
+    ProgramId program{};
+
+    /// Binds a buffer for writing, and returns where.
+    GLenum bind_for_writing(BufferId buffer);
+    /// The same for a texture, on a unit that no shader reads.
+    GLenum bind_for_writing(TextureId texture);
+};
+
+}  // namespace dio::gfx

@@ -1,0 +1,141 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "diorama/core/math.h"
+
+/// The words in which the renderer speaks to a Device.
+namespace dio::gfx {
+
+/// Objects of one device. The value-initialized id names none.
+enum class BufferId : std::uint32_t {};
+enum class TextureId : std::uint32_t {};
+enum class SamplerId : std::uint32_t {};
+enum class ProgramId : std::uint32_t {};
+enum class GeometryId : std::uint32_t {};
+/// The value-initialized id is the window.
+enum class TargetId : std::uint32_t {};
+
+using Bytes = std::span<const std::byte>;
+
+template <class Range>
+[[nodiscard]] Bytes bytes_of(const Range& range) {
+    return std::as_bytes(std::span(range));
+}
+
+struct Capabilities {
+    std::string description;  ///< The driver's name and version.
+    bool embedded = false;    ///< OpenGL ES.
+    bool software = false;    ///< Draws on the CPU.
+    int largest_texture = 0;
+    int largest_target = 0;
+    int most_samples = 1;
+    float most_anisotropy = 1;
+};
+
+enum class BufferKind : std::uint8_t { vertices, indices, uniforms };
+enum class BufferUsage : std::uint8_t { fixed, dynamic, streamed };
+
+enum class Format : std::uint8_t {
+    rgba8,
+    srgb8_alpha8,
+    rgb565,
+    rgb10_alpha2,
+    rgb16_float,  ///< Written as 32-bit floats.
+    rgba32_float,
+    r32_unsigned,
+    rgba32_unsigned,
+    depth16,
+    depth24,
+    depth32_float,
+    depth24_stencil8,
+    depth32_float_stencil8,
+};
+
+enum class TextureKind : std::uint8_t { flat, cube };
+
+struct TextureOptions {
+    Size size{};
+    Format format = Format::rgba8;
+    TextureKind kind = TextureKind::flat;
+    int levels = 1;
+};
+
+enum class Edge : std::uint8_t { repeat, clamp, mirror };
+
+struct SamplerOptions {
+    bool smooth = true;
+    bool mipmaps = false;
+    Edge edge_u = Edge::clamp;
+    Edge edge_v = Edge::clamp;
+    float anisotropy = 1;
+    bool operator==(const SamplerOptions&) const = default;
+};
+
+struct TargetOptions {
+    Size size{};
+    Format color = Format::rgba8;
+    std::optional<Format> depth{};
+    int samples = 1;  ///< With 1, the color is a texture that shaders can read.
+    bool operator==(const TargetOptions&) const = default;
+};
+
+struct Binding {
+    const char* name;
+    unsigned slot;
+};
+
+/// Each stage is GLSL that both OpenGL 3.3 and ES 3.0 accept, without a version line.
+struct ProgramOptions {
+    std::string vertex{};
+    std::string fragment{};
+    std::span<const Binding> uniform_blocks{};
+    std::span<const Binding> samplers{};
+};
+
+enum class Element : std::uint8_t { float2, float3, float4, unit16x4, unsigned2 };
+
+struct Attribute {
+    unsigned location;
+    Element element;
+    std::size_t offset;
+};
+
+enum class IndexType : std::uint8_t { none, short_index, long_index };
+
+/// Each attribute is a tightly packed array inside `vertices`.
+struct GeometryOptions {
+    BufferId vertices{};
+    std::span<const Attribute> attributes{};
+    BufferId indices{};
+};
+
+enum class Primitive : std::uint8_t { triangles, lines, points };
+enum class Blend : std::uint8_t { off, premultiplied };
+
+struct DrawState {
+    Blend blend = Blend::off;
+    bool depth_test = true;
+    bool depth_write = true;
+    bool cull_back = true;
+    bool clockwise = false;  ///< Which winding is the front.
+    bool operator==(const DrawState&) const = default;
+};
+
+struct DrawCall {
+    GeometryId geometry{};  ///< None: the vertex shader works from gl_VertexID.
+    Primitive primitive = Primitive::triangles;
+    IndexType index_type = IndexType::none;
+    std::size_t corners = 0;
+    std::size_t instances = 1;
+    /// Interleaved data that advances once for each instance.
+    BufferId instance_buffer{};
+    std::span<const Attribute> instance_attributes{};
+    std::size_t instance_stride = 0;
+    std::size_t first_instance = 0;
+};
+
+}  // namespace dio::gfx

@@ -1,0 +1,192 @@
+#include "diorama/render/device_cache.h"
+
+#include <algorithm>
+
+#include "diorama/core/parallel.h"
+
+namespace dio {
+namespace {
+
+using PackedColor = std::array<std::uint16_t, 4>;
+
+std::vector<PackedColor> pack_colors(std::span<const Color> colors) {
+    std::vector<PackedColor> packed(colors.size());
+    parallel_each(colors.size(), 16384, [&](std::size_t index) {
+        const Vec4 linear = to_linear(colors[index]);
+        for (int channel = 0; channel < 4; ++channel) {
+            packed[index][channel] = static_cast<std::uint16_t>(linear[channel] > 0 ? std::min(linear[channel], 1.0F) * 65535 + 0.5F : 0);
+        }
+    });
+    return packed;
+}
+
+DeviceCache::MeshBuffers upload(gfx::Device& device, const Mesh& mesh) {
+    const auto usage = static_cast<gfx::BufferUsage>(mesh.usage);
+    const std::vector<PackedColor> colors = pack_colors(mesh.colors);
+    std::vector<gfx::Attribute> attributes;
+    std::vector<gfx::Bytes> streams;
+    std::size_t size = 0;
+    unsigned location = 0;
+    for_each_stream(mesh, [&]<class T>(std::string_view, const std::vector<T>& stream) {
+        constexpr bool is_color = std::same_as<T, Color>;
+        constexpr std::array floats{gfx::Element::float2, gfx::Element::float3, gfx::Element::float4};
+        if (!stream.empty()) {
+            attributes.push_back({location, is_color ? gfx::Element::unit16x4 : floats[sizeof(T) / sizeof(float) - 2], size});
+            size += streams.emplace_back(is_color ? gfx::bytes_of(colors) : gfx::bytes_of(stream)).size();
+        }
+        ++location;
+    });
+
+    DeviceCache::MeshBuffers buffers{.vertices = device.make_buffer(gfx::BufferKind::vertices)};
+    device.allocate(buffers.vertices, size, usage);
+    for (std::size_t index = 0; index < streams.size(); ++index) device.write(buffers.vertices, attributes[index].offset, streams[index]);
+    if (!mesh.indices.empty()) {
+        buffers.indices = device.make_buffer(gfx::BufferKind::indices);
+        // Index 65535 would restart the primitive on OpenGL ES.
+        if (mesh.positions.size() < 65535) {
+            buffers.call.index_type = gfx::IndexType::short_index;
+            const std::vector<std::uint16_t> narrow(mesh.indices.begin(), mesh.indices.end());
+            device.fill(buffers.indices, gfx::bytes_of(narrow), usage);
+        } else {
+            buffers.call.index_type = gfx::IndexType::long_index;
+            device.fill(buffers.indices, gfx::bytes_of(mesh.indices), usage);
+        }
+    }
+    buffers.call.geometry = device.make_geometry({buffers.vertices, attributes, buffers.indices});
+    buffers.call.corners = mesh.corner_count();
+    if (mesh.topology == Topology::lines) buffers.call.primitive = gfx::Primitive::lines;
+    if (mesh.topology == Topology::points) buffers.call.primitive = gfx::Primitive::points;
+    return buffers;
+}
+
+Size fitted(Size size, int largest_side) {
+    while (std::max(size.width, size.height) > largest_side) size = {std::max(size.width / 2, 1), std::max(size.height / 2, 1)};
+    return size;
+}
+
+}  // namespace
+
+gfx::TargetId TargetSlot::get(gfx::Device& device, const gfx::TargetOptions& options) {
+    if (target_ == gfx::TargetId{} || options != options_) {
+        release(device);
+        target_ = or_throw(device.make_target(options));
+        options_ = options;
+    }
+    return target_;
+}
+
+DeviceCache::DeviceCache(gfx::Device& device)
+    : instances(device.make_buffer(gfx::BufferKind::vertices)),
+      device_(device),
+      frame_uniforms_(device.make_buffer(gfx::BufferKind::uniforms)),
+      style_uniforms_(device.make_buffer(gfx::BufferKind::uniforms)) {}
+
+DeviceCache& DeviceCache::of(gfx::Context& context) {
+    gfx::Device& device = context.activate();
+    if (!context.cache) context.cache = std::make_unique<DeviceCache>(device);
+    auto& cache = static_cast<DeviceCache&>(*context.cache);
+    cache.sweep();
+    return cache;
+}
+
+void DeviceCache::sweep() {
+    const std::uint64_t retired = Asset::retired_count();
+    if (std::exchange(swept_at_, retired) == retired) return;
+    shaders_.sweep(device_);
+    std::erase_if(meshes_, [&](const auto& item) {
+        const auto& [asset, buffers] = item.second;
+        if (!asset.expired()) return false;
+        device_.destroy(buffers.call.geometry);
+        device_.destroy(buffers.vertices);
+        device_.destroy(buffers.indices);
+        return true;
+    });
+    std::erase_if(textures_, [&](const auto& item) {
+        if (!item.second.asset.expired()) return false;
+        device_.destroy(item.second.texture);
+        return true;
+    });
+}
+
+const DeviceCache::MeshBuffers& DeviceCache::mesh(const SharedMesh& mesh) {
+    auto found = meshes_.find(mesh->serial());
+    if (found == meshes_.end()) found = meshes_.emplace(mesh->serial(), MeshEntry{mesh, upload(device_, mesh->data())}).first;
+    return found->second.buffers;
+}
+
+template <class Upload>
+gfx::TextureId DeviceCache::cached_texture(const std::shared_ptr<const Asset>& asset, Role role, Size size, const Upload& upload) {
+    TextureEntry& entry = textures_[asset->serial() << 2U | static_cast<unsigned>(role)];
+    if (entry.size != size) {
+        device_.destroy(std::exchange(entry, {}).texture);
+        entry = {asset, upload(), size};
+    }
+    return entry.texture;
+}
+
+gfx::TextureId DeviceCache::texture(const SharedImage& image, bool srgb, int largest_side) {
+    const Image& pixels = image->image;
+    const Size size = fitted(pixels.size(), std::min(largest_side, device_.capabilities().largest_texture));
+    return cached_texture(image, srgb ? Role::color : Role::data, size, [&] {
+        const auto levels = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
+        const gfx::TextureId texture =
+            device_.make_texture({.size = size, .format = srgb ? gfx::Format::srgb8_alpha8 : gfx::Format::rgba8, .levels = levels});
+        const Image smaller = size == pixels.size() ? Image() : shrink(pixels, size, srgb);
+        device_.write(texture, gfx::bytes_of((smaller.empty() ? pixels : smaller).pixels()));
+        device_.make_mipmaps(texture);
+        return texture;
+    });
+}
+
+gfx::TextureId DeviceCache::reflections(const SharedEnvironment& environment) {
+    const auto& levels = environment->reflections();
+    const Size size = levels[0][0].size();
+    return cached_texture(environment, Role::reflections, size, [&] {
+        const gfx::TextureId cube =
+            device_.make_texture({size, gfx::Format::rgb16_float, gfx::TextureKind::cube, EnvironmentAsset::level_count});
+        for (int level = 0; level < EnvironmentAsset::level_count; ++level) {
+            for (int face = 0; face < 6; ++face) device_.write(cube, gfx::bytes_of(levels.at(level).at(face).pixels()), level, face);
+        }
+        return cube;
+    });
+}
+
+gfx::TextureId DeviceCache::panorama(const SharedEnvironment& environment) {
+    const HdrImage& image = environment->panorama();
+    const Size size = fitted(image.size(), device_.capabilities().largest_texture);
+    return cached_texture(environment, Role::panorama, size, [&] {
+        const gfx::TextureId texture = device_.make_texture({.size = size, .format = gfx::Format::rgb16_float});
+        const HdrImage smaller = size == image.size() ? HdrImage() : shrink(image, size);
+        device_.write(texture, gfx::bytes_of((smaller.empty() ? image : smaller).pixels()));
+        return texture;
+    });
+}
+
+void DeviceCache::set_uniforms(const FrameUniforms& uniforms) {
+    device_.fill(frame_uniforms_, gfx::bytes_of(std::span(&uniforms, 1)), gfx::BufferUsage::streamed);
+    device_.bind(slot::frame_uniforms, frame_uniforms_);
+}
+
+void DeviceCache::set_uniforms(const StyleUniforms& uniforms) {
+    if (std::exchange(current_style_, uniforms) != uniforms) {
+        device_.fill(style_uniforms_, gfx::bytes_of(std::span(&uniforms, 1)), gfx::BufferUsage::streamed);
+    }
+    device_.bind(slot::style_uniforms, style_uniforms_);
+}
+
+void DeviceCache::set_table(unsigned slot, gfx::Format format, gfx::Bytes bytes) {
+    Table& table = tables_[slot];
+    const std::size_t row_bytes = std::size_t{table_width} * (format == gfx::Format::r32_unsigned ? 4 : 16);
+    const std::size_t rows = bytes.size() / row_bytes + 1;
+    if (std::cmp_greater(rows, table.rows)) {
+        device_.destroy(table.texture);
+        table.rows = std::min(static_cast<int>(std::bit_ceil(rows)), device_.capabilities().largest_texture);
+        table.texture = device_.make_texture({.size = {table_width, table.rows}, .format = format});
+    }
+    table.staging.resize(rows * row_bytes);
+    std::ranges::copy(bytes, table.staging.begin());
+    device_.write(table.texture, table.staging);
+    device_.bind(slot, table.texture, device_.sampler({.smooth = false}));
+}
+
+}  // namespace dio

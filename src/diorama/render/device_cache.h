@@ -1,0 +1,87 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "diorama/asset/mesh_asset.h"
+#include "diorama/gfx/context.h"
+#include "diorama/render/shader_library.h"
+#include "diorama/render/uniforms.h"
+
+namespace dio {
+
+/// A target that is made again whenever other options are asked for.
+class TargetSlot {
+public:
+    /// Throws if the device cannot make it.
+    gfx::TargetId get(gfx::Device& device, const gfx::TargetOptions& options);
+    void release(gfx::Device& device) { device.destroy(std::exchange(target_, {})); }
+
+private:
+    gfx::TargetId target_{};
+    gfx::TargetOptions options_;
+};
+
+/// What all the views on one context share: programs, the device's copies of assets, and the
+/// buffers that each frame fills. Copies are made on first use and freed after their asset is.
+class DeviceCache final : public Object {
+public:
+    struct MeshBuffers {
+        gfx::BufferId vertices{};
+        gfx::BufferId indices{};
+        gfx::DrawCall call{};
+    };
+
+    explicit DeviceCache(gfx::Device& device);
+    /// Activates the context, and frees what is no longer needed.
+    [[nodiscard]] static DeviceCache& of(gfx::Context& context);
+
+    [[nodiscard]] gfx::Device& device() const { return device_; }
+    [[nodiscard]] ShaderLibrary& shaders() { return shaders_; }
+    [[nodiscard]] const MeshBuffers& mesh(const SharedMesh& mesh);
+    [[nodiscard]] gfx::TextureId texture(const SharedImage& image, bool srgb, int largest_side);
+    [[nodiscard]] gfx::TextureId reflections(const SharedEnvironment& environment);
+    [[nodiscard]] gfx::TextureId panorama(const SharedEnvironment& environment);
+
+    /// Each uploads and binds.
+    void set_uniforms(const FrameUniforms& uniforms);
+    void set_uniforms(const StyleUniforms& uniforms);
+    /// An array that shaders read with texelFetch, in rows of `table_width`.
+    void set_table(unsigned slot, gfx::Format format, gfx::Bytes bytes);
+    static constexpr int table_width = 2048;
+
+    gfx::BufferId instances;
+    TargetSlot post_effect_source;
+
+private:
+    enum class Role : std::uint8_t { color, data, reflections, panorama };
+    struct TextureEntry {
+        std::weak_ptr<const Asset> asset;
+        gfx::TextureId texture{};
+        Size size{};
+    };
+    struct MeshEntry {
+        std::weak_ptr<const Asset> asset;
+        MeshBuffers buffers;
+    };
+    struct Table {
+        gfx::TextureId texture{};
+        int rows = 0;
+        std::vector<std::byte> staging;
+    };
+
+    template <class Upload>
+    gfx::TextureId cached_texture(const std::shared_ptr<const Asset>& asset, Role role, Size size, const Upload& upload);
+    void sweep();
+
+    gfx::Device& device_;
+    ShaderLibrary shaders_;
+    std::unordered_map<std::uint64_t, MeshEntry> meshes_;
+    std::unordered_map<std::uint64_t, TextureEntry> textures_;
+    std::unordered_map<unsigned, Table> tables_;
+    gfx::BufferId frame_uniforms_;
+    gfx::BufferId style_uniforms_;
+    std::optional<StyleUniforms> current_style_;
+    std::uint64_t swept_at_ = 0;
+};
+
+}  // namespace dio

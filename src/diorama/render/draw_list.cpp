@@ -1,0 +1,240 @@
+#include "diorama/render/draw_list.h"
+
+#include <mutex>
+
+#include "diorama/core/parallel.h"
+
+namespace dio {
+namespace {
+
+constexpr float unbounded = std::numeric_limits<float>::infinity();
+
+/// What separates batches, in 64 bits.
+struct BatchKey {
+    std::uint32_t mesh_and_level;  ///< The level is in the low four bits.
+    std::uint32_t style_and_flags;
+
+    static constexpr std::uint32_t mirrored = 1;
+    static constexpr std::uint32_t blends = 2;
+};
+
+// A sort key starts with the queue: opaque in any order, then opaque and transparent in each kind of order.
+constexpr unsigned queue_shift = 60;
+constexpr unsigned node_bits = 26;
+
+std::uint64_t queue_of(bool blends, Sorting sorting) {
+    return std::uint64_t{(blends ? 4U : 0U) + static_cast<unsigned>(sorting) - 1} << queue_shift;
+}
+
+/// An integer that sorts as the float does.
+std::uint32_t sortable(float value) {
+    const auto bits = std::bit_cast<std::uint32_t>(value);
+    return (bits >> 31U) != 0 ? ~bits : bits | 1U << 31U;
+}
+
+}  // namespace
+
+struct DrawList::Summary {
+    float near_depth = unbounded;
+    float far_depth = -unbounded;
+    bool wants_tree_order = false;
+
+    void add(const Summary& other) {
+        near_depth = std::min(near_depth, other.near_depth);
+        far_depth = std::max(far_depth, other.far_depth);
+        wants_tree_order |= other.wants_tree_order;
+    }
+};
+
+/// Works out the instance, depth, level of detail and sort key of one object.
+class DrawList::Gatherer {
+public:
+    Gatherer(DrawList& list, const Looks& looks, const Lens& lens, float error_per_meter)
+        : list_(list),
+          looks_(looks),
+          eye_(lens.eye),
+          forward_(lens.forward()),
+          orthographic_(lens.orthographic),
+          corner_cosine_(1 / length(Vec3(lens.half_size, 1))),
+          error_per_meter_(error_per_meter),
+          style_shift_(static_cast<unsigned>(std::bit_width(looks.mesh_limit())) + 4) {}
+
+    [[gnu::always_inline]] void add(std::uint32_t item, NodeId node, const Affine& placement, const Drawable& drawable,
+                                    std::uint32_t number, Summary& summary) const {
+        const MeshEntry& mesh = looks_.mesh(drawable.mesh);
+        const MaterialEntry& material = looks_.material_entry(drawable.material);
+        const Mat3& basis = placement.basis;
+        const Vec3 origin = placement.origin - eye_;
+        list_.unsorted_[item] = {{Vec4(basis[0].x, basis[1].x, basis[2].x, origin.x), Vec4(basis[0].y, basis[1].y, basis[2].y, origin.y),
+                                  Vec4(basis[0].z, basis[1].z, basis[2].z, origin.z)},
+                                 material.tint,
+                                 drawable.effective.layers,
+                                 number};
+
+        const float stretch = placement.largest_stretch();
+        const float radius = stretch * mesh.radius;
+        const Vec3 center = origin + basis * mesh.center;
+        const float depth = dot(center, forward_);
+        float near_depth = depth - radius;
+        float allowed_error = error_per_meter_;
+        if (!orthographic_) {
+            if (near_depth < radius / 8) near_depth = std::max(near_depth, nearest_depth_of_box(mesh, placement));
+            // Toward the picture's corners, perspective stretches an error by distance over depth.
+            allowed_error *= near_depth * std::max(depth / length(center), corner_cosine_);
+        }
+        const std::uint32_t level =
+            material.has_shader ? 0 : list_.details_.choose(drawable.mesh, mesh, material.textured, allowed_error / stretch);
+
+        const BatchKey batch{drawable.mesh << 4U | level, material.style << 2U | (material.blends ? BatchKey::blends : 0) |
+                                                              (determinant(basis) < 0 ? BatchKey::mirrored : 0)};
+        list_.items_[item] = {std::bit_cast<std::uint64_t>(batch), near_depth, depth + radius};
+        list_.order_[item] = {sort_key(batch, drawable.effective.sorting, node, orthographic_ ? depth : dot(center, center)), item};
+        summary.add({near_depth, depth + radius, drawable.effective.sorting == Sorting::tree_order});
+    }
+
+private:
+    /// A floor's sphere holds the eye, but its box is a good way off.
+    [[nodiscard]] float nearest_depth_of_box(const MeshEntry& mesh, const Affine& placement) const {
+        const Aabb box = transformed(mesh.mesh->box(), placement);
+        return static_cast<float>(distance(eye_, glm::clamp(eye_, box.min, box.max))) * corner_cosine_;
+    }
+
+    [[nodiscard]] std::uint64_t sort_key(const BatchKey& batch, Sorting sorting, NodeId node, float remoteness) const {
+        const bool blends = (batch.style_and_flags & BatchKey::blends) != 0;
+        if (!blends && sorting == Sorting::automatic) {
+            return std::uint64_t{batch.style_and_flags} << style_shift_ | batch.mesh_and_level;
+        }
+        std::uint64_t place = sorting == Sorting::near_to_far ? sortable(remoteness) : ~sortable(remoteness);
+        if (sorting == Sorting::tree_order) place = node < list_.tree_ranks_.size() ? list_.tree_ranks_[node] : 0;
+        return queue_of(blends, sorting) | place << node_bits | node;
+    }
+
+    DrawList& list_;
+    const Looks& looks_;
+    DVec3 eye_;
+    Vec3 forward_;
+    bool orthographic_;
+    float corner_cosine_;
+    float error_per_meter_;
+    unsigned style_shift_;
+};
+
+void DrawList::cull(const World& world, const Lens& lens) {
+    world.index().find(lens.frustum(), visible_);
+    if (lens.layers == all_layers) return;
+    const auto hidden = std::ranges::remove_if(
+        visible_, [&](NodeId node) { return (world.drawable(node).effective.layers & lens.layers) == 0; });
+    visible_.resize(visible_.size() - hidden.size());
+}
+
+DrawList::Summary DrawList::gather(const World& world, const Gatherer& gatherer, std::span<const LooseObject> loose,
+                                   bool number_by_node) {
+    const std::size_t count = visible_.size() + loose.size();
+    unsorted_.resize(count);
+    items_.resize(count);
+    order_.resize(count);
+
+    Summary total;
+    std::mutex mutex;
+    parallel_for(visible_.size(), 2048, [&](std::size_t first, std::size_t end) {
+        constexpr std::size_t ahead = 12;
+        Summary summary;
+        for (auto item = static_cast<std::uint32_t>(first); item < end; ++item) {
+            if (item + ahead < end) world.prefetch(visible_[item + ahead]);
+            const NodeId node = visible_[item];
+            gatherer.add(item, node, world.placement(node), world.drawable(node), number_by_node ? node : world.number(node), summary);
+        }
+        const std::scoped_lock lock(mutex);
+        total.add(summary);
+    });
+    auto item = static_cast<std::uint32_t>(visible_.size());
+    for (const LooseObject& object : loose) {
+        gatherer.add(item++, root_node, object.placement, {object.mesh, object.material, {}, root_state}, root_node, total);
+    }
+    return total;
+}
+
+void DrawList::rank_in_tree_order(const World& world) {
+    tree_ranks_.resize(world.id_limit());
+    std::uint32_t rank = 0;
+    for (NodeId node = root_node; node != no_node; node = world.hierarchy().next_in_walk(node, root_node)) {
+        tree_ranks_[node] = rank++;
+    }
+    ranked_revision_ = world.structure_revision();
+}
+
+void DrawList::cut_slices(const Lens& lens, double near_depth, double far_depth) {
+    // At this ratio of far to near, 24 bits tell apart depths that differ by one part in 65,000.
+    constexpr double widest_ratio = 256;
+    const double margin = 1e-3 * std::max(far_depth - near_depth, std::abs(far_depth)) + 1e-12;
+    near_depth = std::max(lens.orthographic ? near_depth - margin : near_depth * 0.99, lens.near_plane);
+    far_depth = std::min({far_depth + margin, lens.far_plane, 1e18});
+    if (!(near_depth < far_depth)) {
+        near_depth = lens.near_plane;
+        far_depth = std::min(near_depth + std::abs(near_depth) + 1, lens.far_plane);
+    }
+    const int count = lens.orthographic ? 1 : static_cast<int>(std::log(far_depth / near_depth) / std::log(widest_ratio)) + 1;
+    const double ratio = count == 1 ? 1 : std::pow(far_depth / near_depth, 1.0 / count);
+    slices_.clear();
+    for (int left = count; left > 0; --left) {
+        const double cut = left == 1 ? near_depth : far_depth / ratio;
+        // Neighbors overlap by more than clipping can round, so that no crack shows between them.
+        slices_.push_back({cut, left == count ? far_depth : far_depth * 1.0001, 0, 0, 0});
+        far_depth = cut;
+    }
+}
+
+void DrawList::fill_slice(const World& world, DepthSlice& slice) {
+    slice.first_batch = slice.first_transparent_batch = static_cast<std::uint32_t>(batches_.size());
+    const bool all = slices_.size() == 1;
+    auto count = static_cast<std::uint32_t>(instances_.size());
+    instances_.resize(count + order_.size());
+    std::uint64_t current = 0;  // No batch has this key, which is that of no_mesh.
+    for (const SortEntry& entry : order_) {
+        const Item& item = items_[entry.item];
+        if (!all && (item.far_depth < slice.near_depth || item.near_depth > slice.far_depth)) continue;
+        if (item.batch != current) {
+            current = item.batch;
+            const auto key = std::bit_cast<BatchKey>(current);
+            const MeshId mesh = key.mesh_and_level >> 4U;
+            batches_.push_back({mesh, &details_.mesh(mesh, world.looks().mesh(mesh), key.mesh_and_level & 15U),
+                                key.style_and_flags >> 2U, (key.style_and_flags & BatchKey::mirrored) != 0, count, 0});
+            if ((key.style_and_flags & BatchKey::blends) == 0) ++slice.first_transparent_batch;
+        }
+        instances_[count++] = unsorted_[entry.item];
+    }
+    instances_.resize(count);
+    slice.end_batch = static_cast<std::uint32_t>(batches_.size());
+    for (std::uint32_t at = slice.end_batch; at-- > slice.first_batch; count = batches_[at].first_instance) {
+        batches_[at].instance_count = count - batches_[at].first_instance;
+    }
+}
+
+void DrawList::build(const World& world, const Lens& lens, std::span<const LooseObject> loose,
+                     std::span<const BoundingSphere> bounds, const DrawListOptions& options) {
+    const Gatherer gatherer(*this, world.looks(), lens, options.error_per_meter);
+    details_.prepare(world.looks(), options.repeatable);
+
+    // The first round finds out what the frame needs. If that is new, a second round uses it.
+    for (bool first_round = true, again = true; again; first_round = false) {
+        Summary summary = gather(world, gatherer, loose, options.number_by_node);
+        again = summary.wants_tree_order && ranked_revision_ != world.structure_revision();
+        if (again) rank_in_tree_order(world);
+        for (const BoundingSphere& sphere : bounds) {
+            const double depth = lens.project(sphere.center).z;
+            summary.add({static_cast<float>(depth - sphere.radius), static_cast<float>(depth + sphere.radius)});
+        }
+        radix_sort(order_, sort_scratch_);
+        cut_slices(lens, summary.near_depth, summary.far_depth);
+        instances_.clear();
+        batches_.clear();
+        for (DepthSlice& slice : slices_) fill_slice(world, slice);
+
+        if (!first_round || options.error_per_meter == 0) continue;
+        for (const Batch& batch : batches_) {
+            again |= details_.count(batch.mesh_id, world.looks().mesh(batch.mesh_id), batch.instance_count, options.repeatable);
+        }
+    }
+}
+
+}  // namespace dio

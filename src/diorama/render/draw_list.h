@@ -1,0 +1,95 @@
+#pragma once
+
+#include "diorama/render/detail_table.h"
+#include "diorama/render/lens.h"
+#include "diorama/render/radix_sort.h"
+#include "diorama/world/world.h"
+
+namespace dio {
+
+/// One drawn object, as the vertex shader reads it.
+struct Instance {
+    std::array<Vec4, 3> rows;  ///< Of the matrix from the mesh to positions relative to the eye.
+    Tint tint;
+    LayerMask layers;
+    std::uint32_t number;
+};
+static_assert(sizeof(Instance) == 64);
+
+/// Instances that draw in one call.
+struct Batch {
+    MeshId mesh_id;
+    const SharedMesh* mesh;  ///< The chosen level.
+    StyleId style;
+    bool mirrored;
+    std::uint32_t first_instance;
+    std::uint32_t instance_count;
+};
+
+/// A range of depth with a depth buffer's precision to itself, and the batches that reach into it.
+struct DepthSlice {
+    double near_depth;
+    double far_depth;
+    std::uint32_t first_batch;
+    std::uint32_t first_transparent_batch;
+    std::uint32_t end_batch;
+};
+
+/// Something to draw that is no node.
+struct LooseObject {
+    MeshId mesh;
+    MaterialId material;
+    Affine placement;
+};
+
+struct DrawListOptions {
+    float error_per_meter = 0;  ///< The error that a level of detail may have, at a depth of one meter.
+    /// The picture must not depend on earlier frames or on timing.
+    bool repeatable = false;
+    bool number_by_node = false;  ///< Instances carry their NodeId as their number.
+};
+
+/// Turns the visible nodes into ordered batches of instances. It knows no graphics device, and
+/// allocates only when a frame is larger than all before.
+class DrawList {
+public:
+    /// The world must be up to date.
+    void cull(const World& world, const Lens& lens);
+    /// `bounds` are taken into the depth range.
+    void build(const World& world, const Lens& lens, std::span<const LooseObject> loose,
+               std::span<const BoundingSphere> bounds, const DrawListOptions& options);
+
+    [[nodiscard]] std::span<const NodeId> visible() const { return visible_; }
+    [[nodiscard]] std::span<const Instance> instances() const { return instances_; }
+    [[nodiscard]] std::span<const Batch> batches() const { return batches_; }
+    /// Far to near; never empty.
+    [[nodiscard]] std::span<const DepthSlice> slices() const { return slices_; }
+
+private:
+    struct Item {
+        std::uint64_t batch;  ///< Equal for items that can share a call.
+        float near_depth;
+        float far_depth;
+    };
+    struct Summary;
+    class Gatherer;
+
+    Summary gather(const World& world, const Gatherer& gatherer, std::span<const LooseObject> loose, bool number_by_node);
+    void rank_in_tree_order(const World& world);
+    void cut_slices(const Lens& lens, double near_depth, double far_depth);
+    void fill_slice(const World& world, DepthSlice& slice);
+
+    FlatArray<NodeId> visible_;
+    FlatArray<Instance> unsorted_;
+    FlatArray<Item> items_;
+    FlatArray<SortEntry> order_;
+    FlatArray<SortEntry> sort_scratch_;
+    FlatArray<Instance> instances_;
+    FlatArray<Batch> batches_;
+    FlatArray<DepthSlice> slices_;
+    DetailTable details_;
+    FlatArray<std::uint32_t> tree_ranks_;
+    std::optional<std::uint64_t> ranked_revision_;
+};
+
+}  // namespace dio

@@ -1,0 +1,181 @@
+#include "diorama/render/lighting.h"
+
+#include <numeric>
+
+namespace dio {
+namespace {
+
+constexpr float unbounded = std::numeric_limits<float>::infinity();
+
+/// A photographer's key, fill and rim light, in view space.
+constexpr std::array default_lights{
+    Light{.kind = LightKind::parallel, .color = {1, 0.98F, 0.94F}, .intensity = 0.85F, .direction = {0.5F, -0.6F, -0.62F}},
+    Light{.kind = LightKind::parallel, .color = {0.9F, 0.94F, 1}, .intensity = 0.2F, .direction = {-0.8F, 0.1F, -0.45F}},
+    Light{.kind = LightKind::parallel, .intensity = 0.45F, .direction = {-0.55F, -0.45F, 0.7F}},
+};
+
+Vec3 attenuation_of(const Light& light) { return light.attenuation == Vec3(0) ? Vec3(1, 0, 0) : light.attenuation; }
+
+Vec3 direction_of(const PlacedLight& placed) { return normalize_or(placed.placement.basis * placed.light.direction, {0, -1, 0}); }
+
+LightUniforms to_uniforms(const PlacedLight& placed, const DVec3& eye) {
+    const Light& light = placed.light;
+    const Vec3 color = Vec3(to_linear(light.color)) * light.intensity;
+    LightUniforms result{.place = {placed.placement.origin - eye, light.range > 0 ? 1 / (light.range * light.range) : 0},
+                         .color = {color, light.lit_layers},
+                         .specular = {color * Vec3(to_linear(light.specular)), 0},
+                         .cone = {0, 0, 0, 1},
+                         .attenuation = {attenuation_of(light), 0}};
+    if (light.kind == LightKind::parallel) {
+        result.place = {-direction_of(placed), 0};
+        result.attenuation = {1, 0, 0, 0};
+    } else if (light.kind == LightKind::spot) {
+        const float outer = std::cos(radians(light.cone));
+        const float scale = 1 / std::max(std::cos(radians(light.cone * (1 - light.softness))) - outer, 1e-4F);
+        result.cone = Vec4(-direction_of(placed), -outer) * scale;
+    }
+    return result;
+}
+
+/// Meters beyond which the light changes no pixel.
+float reach_of(const Light& light, float exposure) {
+    constexpr float faintest = 1.0F / 4096;
+    const Vec3 falloff = attenuation_of(light);
+    const float excess = std::max(light.intensity * exposure / faintest - falloff.x, 0.0F);
+    const float root = falloff.y + std::sqrt(falloff.y * falloff.y + 4 * falloff.z * excess);
+    const float faded = root > 0 ? 2 * excess / root : unbounded;
+    return light.range > 0 ? std::min(light.range, faded) : faded;
+}
+
+class ClusterGrid {
+public:
+    ClusterGrid(const Lens& lens, double near_depth, double far_depth)
+        : lens_(lens),
+          near_depth_(static_cast<float>(near_depth)),
+          scale_(Lighting::grid.z / std::max(warp(static_cast<float>(far_depth)) - warp(near_depth_), 1e-6F)),
+          offset_(-warp(near_depth_) * scale_) {}
+
+    [[nodiscard]] Vec2 depth_to_layer() const { return {scale_, offset_}; }
+
+    /// Visits every cluster that a sphere touches, and some near it. The center is relative to the eye.
+    template <class Visit>
+    void visit(const Vec3& center, float radius, const Visit& take) const {
+        const Vec3 seen = conjugate(lens_.rotation) * center;
+        const float depth = -seen.z;
+        for (int layer = layer_of(depth - radius); layer <= layer_of(depth + radius); ++layer) {
+            const float front = std::max(depth_of(layer), depth - radius);
+            const float back = std::min(depth_of(layer + 1), depth + radius);
+            const float gap = depth - std::min(std::max(depth, front), back);
+            const float half = std::sqrt(std::max(radius * radius - gap * gap, 0.0F));
+            const glm::ivec2 low = glm::min(cell_of(Vec2(seen) - half, front), cell_of(Vec2(seen) - half, back));
+            const glm::ivec2 high = glm::max(cell_of(Vec2(seen) + half, front), cell_of(Vec2(seen) + half, back));
+            for (int y = low.y; y <= high.y; ++y) {
+                for (int x = low.x; x <= high.x; ++x) take((layer * Lighting::grid.y + y) * Lighting::grid.x + x);
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] float warp(float depth) const { return lens_.orthographic ? depth : std::log2(depth); }
+    [[nodiscard]] float depth_of(int layer) const {
+        const float warped = (static_cast<float>(layer) - offset_) / scale_;
+        return lens_.orthographic ? warped : std::exp2(warped);
+    }
+    [[nodiscard]] int layer_of(float depth) const {
+        return static_cast<int>(std::clamp(warp(std::max(depth, near_depth_)) * scale_ + offset_, 0.0F, Lighting::grid.z - 1.0F));
+    }
+    [[nodiscard]] glm::ivec2 cell_of(const Vec2& place, float depth) const {
+        const Vec2 share = place / lens_.half_size / (lens_.orthographic ? 1 : std::max(depth, near_depth_)) * 0.5F + 0.5F;
+        return glm::clamp(share * Vec2(Lighting::grid), Vec2(0), Vec2(Lighting::grid) - 1.0F);
+    }
+
+    const Lens& lens_;
+    float near_depth_;
+    float scale_;
+    float offset_;
+};
+
+void set_ambient(const ViewSettings& settings, const Vec3& from_lights, FrameUniforms& uniforms) {
+    const Vec3 sky = settings.environment ? Vec3(0) : Vec3(to_linear(settings.ambient));
+    uniforms.ambient = {sky * (1 + settings.ambient_from_below) / 2.0F + from_lights, settings.environment_intensity};
+    uniforms.ambient_slope = {sky * (1 - settings.ambient_from_below) / 2.0F, 0};
+    if (!settings.environment) return;
+    std::ranges::transform(settings.environment->diffuse(), uniforms.environment_diffuse.begin(),
+                           [&](const Vec3& weight) { return Vec4(weight * settings.environment_intensity, 0); });
+}
+
+}  // namespace
+
+void Lighting::build(std::span<const PlacedLight> lights, const ViewSettings& settings, const Lens& lens, double near_depth,
+                     double far_depth, FrameUniforms& uniforms) {
+    parallel_count_ = local_count_ = 0;
+    layered_ = false;
+    candidates_.clear();
+    Vec3 ambient(0);
+    const auto add = [&](const PlacedLight& placed) {
+        LightUniforms light = to_uniforms(placed, lens.eye);
+        layered_ |= placed.light.lit_layers != all_layers;
+        ambient += Vec3(to_linear(placed.light.ambient));
+        if (placed.light.kind != LightKind::parallel) {
+            candidates_.push_back({light, reach_of(placed.light, settings.exposure)});
+        } else if (parallel_count_ < most_direct_lights) {
+            uniforms.parallel_lights.at(parallel_count_++) = light;
+        } else {
+            light.place *= 1e15F;  // A lamp this far off has parallel rays.
+            candidates_.push_back({light, unbounded});
+        }
+    };
+    std::ranges::for_each(lights, add);
+    if (lights.empty() && !settings.environment) {
+        for (const Light& light : default_lights) add({light, {glm::mat3_cast(lens.rotation)}});
+    }
+    set_ambient(settings, ambient, uniforms);
+
+    // The choice goes by the lights in the scene, not those in view, so that moving never changes shaders.
+    clustered_ = candidates_.size() > most_direct_lights;
+    if (clustered_) {
+        fill_clusters(lens, near_depth, far_depth, uniforms);
+    } else {
+        for (const Candidate& candidate : candidates_) uniforms.local_lights.at(local_count_++) = candidate.uniforms;
+    }
+}
+
+void Lighting::fill_clusters(const Lens& lens, double near_depth, double far_depth, FrameUniforms& uniforms) {
+    Lens centered = lens;
+    centered.eye = DVec3(0);
+    centered.near_plane = near_depth;
+    centered.far_plane = far_depth;
+    const FrustumPlanes frustum = centered.frustum();
+    const auto unseen = std::ranges::remove_if(candidates_, [&](const Candidate& candidate) {
+        return !overlaps(BoundingSphere{Vec3(candidate.uniforms.place), candidate.reach}, frustum);
+    });
+    candidates_.resize(candidates_.size() - unseen.size());
+    std::ranges::sort(candidates_, {},
+                      [](const Candidate& candidate) { return length(Vec3(candidate.uniforms.place)) - candidate.reach; });
+    candidates_.resize(std::min(candidates_.size(), most_clustered_lights));
+
+    cluster_lights_.clear();
+    std::uint32_t everywhere = 0;
+    for (const Candidate& candidate : candidates_) {
+        cluster_lights_.push_back(candidate.uniforms);
+        everywhere += candidate.reach == unbounded ? 1 : 0;
+    }
+    const ClusterGrid cells(lens, near_depth, far_depth);
+    uniforms.clusters = {cells.depth_to_layer(), everywhere, 0};
+    const auto for_each_entry = [&](const auto& take) {
+        for (std::uint32_t light = everywhere; light < candidates_.size(); ++light) {
+            cells.visit(candidates_[light].uniforms.place, candidates_[light].reach, [&](int cluster) { take(cluster, light); });
+        }
+    };
+
+    // Count, turn the counts into the lists' ends, then fill each list backward to its start.
+    constexpr std::uint32_t header = grid.x * grid.y * grid.z + 1;
+    cluster_lists_.resize(header);
+    std::ranges::fill(cluster_lists_, 0);
+    for_each_entry([&](int cluster, std::uint32_t) { ++cluster_lists_[cluster]; });
+    std::inclusive_scan(cluster_lists_.begin(), cluster_lists_.end(), cluster_lists_.begin(), std::plus(), header);
+    cluster_lists_.resize(cluster_lists_.back());
+    for_each_entry([&](int cluster, std::uint32_t light) { cluster_lists_[--cluster_lists_[cluster]] = light; });
+}
+
+}  // namespace dio

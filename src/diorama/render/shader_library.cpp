@@ -1,0 +1,119 @@
+#include "diorama/render/shader_library.h"
+
+#include "diorama/core/fail.h"
+
+namespace dio {
+namespace {
+
+constexpr std::string_view uniforms_source =
+#include "uniforms.glsl.inc"
+    ;
+constexpr std::string_view varyings_source =
+#include "varyings.glsl.inc"
+    ;
+constexpr std::string_view display_source =
+#include "display.glsl.inc"
+    ;
+constexpr std::string_view lighting_source =
+#include "lighting.glsl.inc"
+    ;
+constexpr std::string_view surface_vertex_source =
+#include "surface_vertex.glsl.inc"
+    ;
+constexpr std::string_view surface_fragment_source =
+#include "surface_fragment.glsl.inc"
+    ;
+constexpr std::string_view screen_vertex_source =
+#include "screen_vertex.glsl.inc"
+    ;
+constexpr std::string_view backdrop_source =
+#include "backdrop.glsl.inc"
+    ;
+constexpr std::string_view post_effect_source =
+#include "post_effect.glsl.inc"
+    ;
+
+constexpr std::array feature_macros{"COLOR_TEXTURE", "METALLIC_ROUGHNESS_TEXTURE", "NORMAL_TEXTURE", "OCCLUSION_TEXTURE",
+                                    "EMISSIVE_TEXTURE", "NORMALS", "COLORS", "UVS", "SECOND_UVS", "TANGENTS", "POINTS", "LIT",
+                                    "EMISSIVE", "ALPHA_MASK", "ALPHA_BLEND", "TWO_SIDED", "ORTHOGRAPHIC", "ENVIRONMENT",
+                                    "CLUSTERED_LIGHTS", "LIGHT_LAYERS", "DATA_OUTPUT"};
+static_assert(feature_macros.size() == static_cast<std::size_t>(Feature::count));
+
+constexpr std::array<gfx::Binding, 2> uniform_blocks{{{"Frame", slot::frame_uniforms}, {"Style", slot::style_uniforms}}};
+constexpr std::array<gfx::Binding, 9> samplers{{{"color_texture", 0},
+                                                {"metallic_roughness_texture", 1},
+                                                {"normal_texture", 2},
+                                                {"occlusion_texture", 3},
+                                                {"emissive_texture", 4},
+                                                {"reflections", slot::reflections},
+                                                {"cluster_lights", slot::cluster_lights},
+                                                {"cluster_lists", slot::cluster_lists},
+                                                {"source_picture", slot::picture}}};
+
+std::string preamble(const Variant& variant, const SharedShader& custom, std::span<const VertexAttribute> attributes) {
+    std::string text = fmt::format(
+        "#define TONE_MAP {}\n#define FOG {}\n#define PARALLEL_LIGHTS {}\n#define LOCAL_LIGHTS {}\n#define CUSTOM {:d}\n",
+        static_cast<int>(variant.tone_map), static_cast<int>(variant.fog), variant.parallel_lights, variant.local_lights,
+        custom != nullptr);
+    for (std::size_t feature = 0; feature < feature_macros.size(); ++feature) {
+        text += fmt::format("#define {} {:d}\n", feature_macros.at(feature), variant.has(static_cast<Feature>(feature)));
+    }
+    for (std::size_t index = 0; index < attributes.size(); ++index) {
+        text += fmt::format("#define ATTRIBUTE_{} {}\n", index, attributes[index].name);
+    }
+    return text.append(uniforms_source);
+}
+
+Result<gfx::ProgramId> compile(gfx::Device& device, const Variant& variant, const SharedShader& custom,
+                               std::span<const VertexAttribute> attributes) {
+    const std::string start = preamble(variant, custom, attributes);
+    gfx::ProgramOptions options{start, start, uniform_blocks, samplers};
+    if (variant.kind == ProgramKind::surface) {
+        options.vertex.append("#define VARYING out\n").append(varyings_source).append(surface_vertex_source);
+        options.fragment.append("#define VARYING in\n").append(varyings_source).append(display_source);
+        options.fragment.append(lighting_source).append(surface_fragment_source);
+    } else {
+        options.vertex.append(screen_vertex_source);
+        options.fragment.append(display_source).append(variant.kind == ProgramKind::backdrop ? backdrop_source : post_effect_source);
+    }
+    if (custom) options.fragment.append("#line 1\n").append(custom->code).append("\n");
+    return device.make_program(options);
+}
+
+}  // namespace
+
+gfx::ProgramId ShaderLibrary::program(gfx::Device& device, Variant variant, const SharedShader& custom,
+                                      std::span<const VertexAttribute> attributes) {
+    if (!custom) attributes = {};
+    Hash names;
+    for (const VertexAttribute& attribute : attributes) PropertyTraits<std::string>::hash(attribute.name, names);
+    std::uint64_t choices = variant.features;
+    for (const unsigned choice : {static_cast<unsigned>(variant.kind), static_cast<unsigned>(variant.tone_map),
+                                  static_cast<unsigned>(variant.fog), unsigned{variant.parallel_lights}, unsigned{variant.local_lights}}) {
+        choices = choices << 4U | choice;
+    }
+    const Key key{choices, custom ? custom->serial() : 0, names.value()};
+
+    auto found = programs_.find(key);
+    if (found == programs_.end()) {
+        const auto compiled = compile(device, variant, custom, attributes);
+        if (!compiled && !custom) fail("the engine's shader does not compile: {}", compiled.error().message);
+        if (!compiled) log(LogLevel::error, fmt::format("shader {}: {}", custom->name, compiled.error().message));
+        found = programs_.emplace(key, Entry{compiled.value_or(gfx::ProgramId{}), custom}).first;
+    }
+    const gfx::ProgramId result = found->second.program;
+    return result == gfx::ProgramId{} && variant.kind == ProgramKind::surface ? program(device, variant) : result;
+}
+
+void ShaderLibrary::sweep(gfx::Device& device) {
+    for (auto entry = programs_.begin(); entry != programs_.end();) {
+        if (entry->first[1] != 0 && entry->second.custom.expired()) {
+            device.destroy(entry->second.program);
+            entry = programs_.erase(entry);
+        } else {
+            ++entry;
+        }
+    }
+}
+
+}  // namespace dio

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <tsl/robin_map.h>
+
+#include "diorama/asset/material.h"
+#include "diorama/asset/mesh.h"
+#include "diorama/gfx/device.h"
+#include "diorama/render/settings.h"
+
+namespace dio {
+
+/// Each is a macro of the shaders. A program holds only the code that its features need, since on a
+/// software driver every instruction counts.
+enum class Feature : std::uint8_t {
+    color_texture,  // The textures come first, in the order of material_textures.
+    metallic_roughness_texture,
+    normal_texture,
+    occlusion_texture,
+    emissive_texture,
+    normals,
+    colors,
+    uvs,
+    second_uvs,
+    tangents,
+    points,
+    lit,
+    emissive,
+    alpha_mask,
+    alpha_blend,
+    two_sided,
+    orthographic,
+    environment,
+    clustered_lights,
+    light_layers,
+    data_output,
+    count,
+};
+
+enum class ProgramKind : std::uint8_t { surface, backdrop, post_effect };
+
+struct Variant {
+    std::uint32_t features = 0;
+    ProgramKind kind = ProgramKind::surface;
+    ToneMap tone_map = ToneMap::none;
+    FogMode fog = FogMode::none;
+    std::uint8_t parallel_lights = 0;
+    std::uint8_t local_lights = 0;
+
+    void set(Feature feature, bool on = true) { features |= (on ? 1U : 0U) << static_cast<unsigned>(feature); }
+    [[nodiscard]] bool has(Feature feature) const { return (features >> static_cast<unsigned>(feature) & 1U) != 0; }
+};
+
+/// Where shaders expect things.
+namespace slot {
+inline constexpr unsigned frame_uniforms = 0;
+inline constexpr unsigned style_uniforms = 1;
+// Texture units 0 to 4 are the material's.
+inline constexpr unsigned reflections = 5;
+inline constexpr unsigned cluster_lights = 6;
+inline constexpr unsigned cluster_lists = 7;
+inline constexpr unsigned picture = 8;
+// Attribute locations 0 to 8 are the mesh's streams.
+inline constexpr unsigned first_instance_attribute = 9;
+}  // namespace slot
+
+/// The programs of one device, each compiled on first use.
+class ShaderLibrary {
+public:
+    /// `custom` may be null. If it does not compile, that is logged once, and the result is the
+    /// program without it, or none for a post effect.
+    [[nodiscard]] gfx::ProgramId program(gfx::Device& device, Variant variant, const SharedShader& custom = {},
+                                         std::span<const VertexAttribute> attributes = {});
+    /// Frees the programs of custom shaders that no longer exist.
+    void sweep(gfx::Device& device);
+
+private:
+    using Key = std::array<std::uint64_t, 3>;
+    struct KeyHash {
+        std::size_t operator()(const Key& key) const { return Hash().add(key[0]).add(key[1]).add(key[2]).value(); }
+    };
+    struct Entry {
+        gfx::ProgramId program;
+        std::weak_ptr<const ShaderAsset> custom;
+    };
+
+    tsl::robin_map<Key, Entry, KeyHash> programs_;
+};
+
+}  // namespace dio

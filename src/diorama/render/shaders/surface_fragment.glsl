@@ -1,0 +1,149 @@
+uniform sampler2D color_texture;
+uniform sampler2D metallic_roughness_texture;
+uniform sampler2D normal_texture;
+uniform sampler2D occlusion_texture;
+uniform sampler2D emissive_texture;
+
+#if DATA_OUTPUT
+layout(location = 0) out uvec4 out_data;
+#else
+layout(location = 0) out vec4 out_color;
+#endif
+
+#if CUSTOM
+void shade(inout Surface surface);
+#endif
+
+vec2 mesh_uv() {
+#if UVS
+    return v_uv;
+#else
+    return vec2(0.0);
+#endif
+}
+
+vec2 texture_uv(int unit) {
+    vec3 uv = vec3(mesh_uv(), 1.0);
+#if SECOND_UVS
+    uv.xy = mix(uv.xy, v_second_uv, style.uv_rows[2 * unit].w);
+#endif
+    return vec2(dot(style.uv_rows[2 * unit].xyz, uv), dot(style.uv_rows[2 * unit + 1].xyz, uv));
+}
+
+// Toward the front of the surface.
+vec3 mesh_normal() {
+#if NORMALS
+    return v_normal * inversesqrt(dot(v_normal, v_normal) + 1e-20);
+#elif POSITIONS
+    vec3 across = cross(dFdx(v_position), dFdy(v_position));
+    return across * (inversesqrt(dot(across, across) + 1e-37) * (gl_FrontFacing ? 1.0 : -1.0));
+#else
+    return vec3(0.0, 0.0, 1.0);
+#endif
+}
+
+#if NORMAL_TEXTURE
+vec3 bumped(vec3 normal) {
+    vec2 uv = texture_uv(2);
+#if TANGENTS
+    vec3 tangent = v_tangent.xyz;
+    vec3 bitangent = cross(normal, tangent) * v_tangent.w;
+#else
+    // U grows along the tangent. V grows down the image, so against the bitangent.
+    vec2 uv_x = dFdx(uv);
+    vec2 uv_y = dFdy(uv);
+    float orientation = sign(uv_x.x * uv_y.y - uv_y.x * uv_x.y);
+    vec3 tangent = dFdx(v_position) * uv_y.y - dFdy(v_position) * uv_x.y;
+    tangent = (tangent - normal * dot(normal, tangent)) * orientation;
+    tangent *= inversesqrt(dot(tangent, tangent) + 1e-37);
+    vec3 bitangent = cross(normal, tangent);
+    bitangent *= sign(dot(bitangent, dFdx(v_position) * uv_y.x - dFdy(v_position) * uv_x.x)) * orientation;
+#endif
+    vec3 bump = texture(normal_texture, uv).xyz * 2.0 - 1.0;
+    return normalize((tangent * bump.x + bitangent * bump.y) * style.strengths.x + normal * bump.z);
+}
+#endif
+
+Surface read_surface() {
+    Surface surface = Surface(vec3(0.0), mesh_uv(), 0u, v_color, mesh_normal(), 0.0, 1.0, vec3(0.0), 1.0);
+#if LIT || CUSTOM
+    surface.metallic = v_finish.x;
+    surface.roughness = v_finish.y;
+#endif
+#if COLOR_TEXTURE
+    surface.color *= texture(color_texture, texture_uv(0));
+#endif
+#if METALLIC_ROUGHNESS_TEXTURE
+    vec4 finish = texture(metallic_roughness_texture, texture_uv(1));
+    surface.metallic *= finish.b;
+    surface.roughness *= finish.g;
+#endif
+#if NORMAL_TEXTURE
+    surface.normal = bumped(surface.normal);
+#endif
+#if TWO_SIDED
+    if (!gl_FrontFacing) surface.normal = -surface.normal;
+#endif
+#if OCCLUSION_TEXTURE
+    surface.occlusion = mix(1.0, texture(occlusion_texture, texture_uv(3)).r, style.strengths.y);
+#endif
+#if EMISSIVE
+    surface.emissive = style.emissive.rgb;
+#endif
+#if EMISSIVE_TEXTURE
+    surface.emissive *= texture(emissive_texture, texture_uv(4)).rgb;
+#endif
+#if CUSTOM
+    surface.position = frame.eye.xyz + v_position;
+    surface.instance = v_number;
+    shade(surface);
+#endif
+    return surface;
+}
+
+#if FOG
+// FOG follows the FogMode enum. Every mode is 0 at the start and 1 at the end.
+float fog_amount() {
+    float gap = mix(dot(v_position, frame.forward.xyz), length(v_position), frame.fog_range.w);
+    float share = clamp((gap - frame.fog_range.x) * frame.fog_range.y, 0.0, 1.0);
+    vec2 thickness = vec2(share, 1.0) * frame.fog_range.z;
+#if FOG == 3
+    thickness *= thickness;
+#endif
+#if FOG == 1
+    return share;
+#else
+    vec2 hidden = 1.0 - exp(-thickness);
+    return hidden.x / hidden.y;
+#endif
+}
+#endif
+
+void main() {
+    Surface surface = read_surface();
+#if ALPHA_MASK
+    if (surface.color.a < style.emissive.w) discard;
+#endif
+
+#if DATA_OUTPUT
+#if ALPHA_BLEND
+    if (surface.color.a <= 0.0) discard;
+#endif
+    uvec3 normal = uvec3(surface.normal * 32767.0 + 32767.5);
+    out_data = uvec4(floatBitsToUint(dot(v_position, frame.forward.xyz)), v_number, normal.x | (normal.y << 16), normal.z);
+#else
+#if LIT
+    vec3 color = to_display(illuminate(surface) + surface.emissive);
+#else
+    vec3 color = to_display(surface.color.rgb + surface.emissive);
+#endif
+#if FOG
+    color = mix(color, frame.fog_color.rgb, fog_amount());
+#endif
+#if ALPHA_BLEND
+    out_color = vec4(color, 1.0) * surface.color.a;
+#else
+    out_color = vec4(color, 1.0);
+#endif
+#endif
+}

@@ -1,0 +1,42 @@
+// What the surface's vertex stage hands to its fragment stage.
+
+#define POSITIONS (LIT != 0 || FOG != 0 || DATA_OUTPUT != 0 || CUSTOM != 0)
+
+#if POSITIONS
+VARYING vec3 v_position;
+#endif
+#if NORMALS
+VARYING vec3 v_normal;
+#endif
+#if COLORS
+VARYING vec4 v_color;
+#else
+flat VARYING vec4 v_color;
+#endif
+#if LIT || CUSTOM
+flat VARYING vec2 v_finish;  // Metallic and roughness.
+#endif
+#if UVS
+VARYING vec2 v_uv;
+#endif
+#if SECOND_UVS
+VARYING vec2 v_second_uv;
+#endif
+#if TANGENTS
+VARYING vec4 v_tangent;
+#endif
+#if LIGHT_LAYERS
+flat VARYING uint v_layers;
+#endif
+#if DATA_OUTPUT || CUSTOM
+flat VARYING uint v_number;
+#endif
+#ifdef ATTRIBUTE_0
+VARYING vec4 ATTRIBUTE_0;
+#endif
+#ifdef ATTRIBUTE_1
+VARYING vec4 ATTRIBUTE_1;
+#endif
+#ifdef ATTRIBUTE_2
+VARYING vec4 ATTRIBUTE_2;
+#endif

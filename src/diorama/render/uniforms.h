@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+
+#include "diorama/core/math.h"
+
+/// The C++ side of shaders/uniforms.glsl. Both are laid out as std140.
+namespace dio {
+
+/// Lights of each kind beyond this many go into clusters.
+inline constexpr std::size_t most_direct_lights = 4;
+
+struct LightUniforms {
+    Vec4 place;        ///< Toward a parallel light; else the position from the eye, and 1 / range squared.
+    Vec4 color;        ///< W: the layers that it lights.
+    Vec4 specular;
+    Vec4 cone;         ///< Its dot product with (direction to the light, 1) is the spot's share.
+    Vec4 attenuation;
+};
+
+struct FrameUniforms {
+    Mat4 view_projection;
+    Vec4 eye;      ///< W: the scene's time.
+    Vec4 forward;  ///< W: the exposure.
+    Vec4 right;    ///< These two reach the picture's edge from one meter ahead.
+    Vec4 up;
+    Vec4 viewport;       ///< Its lower left corner in pixels, and one over its size.
+    Vec4 ambient;        ///< From the horizon. W: the environment's intensity.
+    Vec4 ambient_slope;  ///< What the zenith has more.
+    Vec4 fog_color;
+    Vec4 fog_range;  ///< Start, one over its length, density, and whether it is radial.
+    Vec4 clusters;   ///< Scale and offset from depth to layer; the count of lights that are in all clusters.
+    std::array<Vec4, 9> environment_diffuse;
+    std::array<LightUniforms, most_direct_lights> parallel_lights;
+    std::array<LightUniforms, most_direct_lights> local_lights;
+};
+
+struct StyleUniforms {
+    Vec4 emissive;   ///< W: the alpha cutoff.
+    Vec4 strengths;  ///< Normal scale, occlusion strength, point size.
+    Vec4 parameters;
+    std::array<Vec4, 10> uv_rows;  ///< Two for each texture. W: the UV set.
+
+    bool operator==(const StyleUniforms&) const = default;
+};
+
+}  // namespace dio

@@ -1,0 +1,102 @@
+#include "diorama/world/queries.h"
+
+#include "diorama/asset/triangle_tree.h"
+
+namespace dio {
+namespace {
+
+struct LocalHit {
+    NodeId node;
+    double distance;
+    MeshHit hit;
+};
+
+/// An axis of zero scale is given a sliver of length, so that a squashed shape can still be hit.
+glm::dmat3 invertible(const Mat3& basis) {
+    glm::dmat3 wide(basis);
+    for (int axis = 0; axis < 3; ++axis) {
+        if (wide[axis] != DVec3(0)) continue;
+        const DVec3 across = cross(wide[(axis + 1) % 3], wide[(axis + 2) % 3]);
+        wide[axis] = across * (1e-6 / std::sqrt(length(across)));
+    }
+    return wide;
+}
+
+std::optional<LocalHit> cast_local(const World& world, NodeId node, const Ray& ray, double reach) {
+    const MeshEntry& entry = world.looks().mesh(world.drawable(node).mesh);
+    if (!entry.mesh || entry.mesh->data().triangle_count() == 0) return std::nullopt;
+    const Affine affine = world.placement(node);
+    const glm::dmat3 undo = inverse(invertible(affine.basis));
+    const DVec3 velocity = undo * ray.direction;
+    const double speed = length(velocity);
+    const Ray local{undo * (ray.origin - affine.origin), velocity / speed};
+
+    // Floats take over only near the mesh, where they are precise enough.
+    const auto skipped = intersect(local, BoundingSphere{entry.center, entry.radius * 1.01});
+    if (!skipped || !(*skipped <= reach * speed)) return std::nullopt;
+    const auto rest = static_cast<float>(std::min(reach * speed - *skipped, 1e38));
+    const auto hit = entry.mesh->triangle_tree().cast(local.at(*skipped), local.direction, rest);
+    if (!hit) return std::nullopt;
+    return LocalHit{node, (*skipped + hit->distance) / speed, *hit};
+}
+
+std::optional<SurfaceHit> describe_hit(const World& world, const Ray& ray, const std::optional<LocalHit>& found) {
+    if (!found) return std::nullopt;
+    const Mesh& mesh = world.looks().mesh(world.drawable(found->node).mesh).mesh->data();
+    const auto [a, b, c] = mesh.triangle(found->hit.triangle);
+    const Vec3 normal = mesh.normals.empty() ? cross(b - a, c - a) : mesh.blend(mesh.normals, found->hit.triangle, found->hit.weights);
+    return SurfaceHit{found->node, found->distance, ray.at(found->distance),
+                      normalize_or(world.placement(found->node).normal_basis() * normal, -Vec3(ray.direction)),
+                      found->hit.triangle};
+}
+
+}  // namespace
+
+std::optional<SurfaceHit> cast_on_node(const World& world, NodeId node, const Ray& ray, double reach) {
+    return describe_hit(world, ray, cast_local(world, node, ray, reach));
+}
+
+std::optional<SurfaceHit> cast_on_world(World& world, const Ray& ray, double reach, LayerMask layers,
+                                        const FunctionRef<bool(NodeId)>& accept) {
+    std::optional<LocalHit> nearest;
+    world.index().find(ray, reach, [&](NodeId node) {
+        const NodeState state = world.drawable(node).effective;
+        if (!state.pickable || (state.layers & layers) == 0) return reach;
+        if (const auto hit = cast_local(world, node, ray, reach); hit && accept(node)) {
+            nearest = hit;
+            reach = hit->distance;
+        }
+        return reach;
+    });
+    return describe_hit(world, ray, nearest);
+}
+
+bool node_contains(const World& world, NodeId node, const DVec3& point) {
+    const MeshEntry& entry = world.looks().mesh(world.drawable(node).mesh);
+    const DVec3 local = world.placement(node).unapply(point);
+    return entry.mesh && distance(local, DVec3(entry.center)) <= entry.radius && entry.mesh->triangle_tree().contains(local);
+}
+
+void for_each_shown(const World& world, NodeId top, const FunctionRef<void(NodeId)>& visit) {
+    for (NodeId node = top; node != no_node;) {
+        const Drawable& drawable = world.drawable(node);
+        if (drawable.own.visible && drawable.mesh != no_mesh) visit(node);
+        node = world.hierarchy().next_in_walk(node, top, drawable.own.visible);
+    }
+}
+
+std::optional<BoundingSphere> enclosing_sphere(const World& world, NodeId top) {
+    const auto mesh_of = [&](NodeId node) -> const MeshEntry& { return world.looks().mesh(world.drawable(node).mesh); };
+    Aabb box;
+    for_each_shown(world, top, [&](NodeId node) { box.add(transformed(mesh_of(node).mesh->box(), world.placement(node))); });
+    if (box.empty() || !is_finite(box.size())) return std::nullopt;
+    double radius = 0;
+    for_each_shown(world, top, [&](NodeId node) {
+        const Affine affine = world.placement(node);
+        const double reach = distance(box.center(), affine.apply(mesh_of(node).center));
+        radius = std::max(radius, reach + affine.largest_stretch() * mesh_of(node).radius);
+    });
+    return BoundingSphere{box.center(), std::min(radius, length(box.size()) / 2)};
+}
+
+}  // namespace dio

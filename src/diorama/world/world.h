@@ -1,0 +1,152 @@
+#pragma once
+
+#include <vector>
+
+#include "diorama/world/hierarchy.h"
+#include "diorama/world/looks.h"
+#include "diorama/world/spatial_index.h"
+
+namespace dio {
+
+/// What a node draws.
+struct Drawable {
+    MeshId mesh = no_mesh;
+    MaterialId material = default_material;
+    NodeState own;
+    NodeState effective;  ///< As of the last update.
+};
+
+/// The nodes of one scene, in flat arrays. Setters write and note the change; update() then does
+/// work in proportion to what changed. It checks nothing: ids must be live, and values valid.
+class World {
+public:
+    World();
+
+    /// The id that create() returns next.
+    [[nodiscard]] NodeId next_id() const { return free_.empty() ? id_limit() : free_[free_.size() - 1]; }
+    /// Adds a last child. An id that is used for the first time starts at `first_generation`.
+    NodeId create(NodeId parent, const Transform& transform, std::uint32_t first_generation = 1);
+    /// The node must have no children.
+    void destroy(NodeId node);
+    /// Keeps the local transform. `before` is the next sibling, or no_node.
+    void move(NodeId node, NodeId parent, NodeId before = no_node);
+
+    [[nodiscard]] const Hierarchy& hierarchy() const { return hierarchy_; }
+    [[nodiscard]] std::uint32_t id_limit() const { return static_cast<std::uint32_t>(records_.size()); }
+    /// The root is not counted.
+    [[nodiscard]] std::size_t node_count() const { return records_.size() - free_.size() - 1; }
+    /// Changes when the node is destroyed.
+    [[nodiscard]] std::uint32_t generation(NodeId node) const { return records_[node].generation; }
+
+    [[nodiscard]] Transform transform(NodeId node) const {
+        const Record& record = records_[node];
+        return {record.position, record.rotation, record.scale};
+    }
+    void set_position(NodeId node, const DVec3& position) { touch(node).position = position; }
+    void set_rotation(NodeId node, const Quat& rotation) { touch(node).rotation = rotation; }
+    void set_scale(NodeId node, const Vec3& scale) { touch(node).scale = scale; }
+    /// For generated nodes, which may be sheared. Rotation and scale have no effect afterward.
+    void set_affine(NodeId node, const Affine& affine);
+    [[nodiscard]] Affine local_affine(NodeId node) const;
+    /// Up to date at any time. Between updates it costs as much as the node is deep.
+    [[nodiscard]] Affine world_affine(NodeId node);
+    /// As of the last update.
+    [[nodiscard]] Affine placement(NodeId node) const {
+        const Record& record = records_[node];
+        return (record.flags & nested) != 0 ? placements_[node] : to_affine(record.position, record.rotation, record.scale);
+    }
+    /// Asks the processor for the memory that placement() and drawable() will read.
+    void prefetch(NodeId node) const {
+        __builtin_prefetch(&records_[node]);
+        __builtin_prefetch(&drawables_[node]);
+    }
+
+    [[nodiscard]] const Drawable& drawable(NodeId node) const { return drawables_[node]; }
+    /// Each takes over one use of the id.
+    void set_mesh(NodeId node, MeshId mesh);
+    void set_material(NodeId node, MaterialId material);
+    void set_state(NodeId node, NodeState state);
+    /// The instance number that shaders see.
+    [[nodiscard]] std::uint32_t number(NodeId node) const { return records_[node].number; }
+    void set_number(NodeId node, std::uint32_t number) { touch(node).number = number; }
+    [[nodiscard]] Looks& looks() { return looks_; }
+    [[nodiscard]] const Looks& looks() const { return looks_; }
+
+    /// From now on, a change to the node or to its list of children is counted by watched_changes().
+    void watch(NodeId node) { records_[node].flags |= watched; }
+    /// Counts those changes up to the last update.
+    [[nodiscard]] std::uint64_t watched_changes() const { return watched_changes_; }
+
+    /// Brings placements, inherited states and the index up to date.
+    void update();
+    /// Grows with every change that can alter a picture, once update() has run.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    /// Grows when nodes are added, removed or reordered, or are shown, hidden or given another mesh.
+    [[nodiscard]] std::uint64_t structure_revision() const { return structure_revision_; }
+    void note_change() { ++revision_; }
+
+    /// Holds the visible nodes that have a mesh, as of the last update.
+    [[nodiscard]] SpatialIndex& index() { return index_; }
+    [[nodiscard]] const SpatialIndex& index() const { return index_; }
+    [[nodiscard]] std::size_t bytes() const;
+
+private:
+    enum Flag : std::uint16_t {
+        alive = 1,
+        dirty = 2,  ///< In dirty_. It outlives the node, so that a reused id is not listed twice.
+        nested = 4,  ///< Has an entry in placements_. For the rest, local and world space are the same.
+        has_basis = 8,
+        has_children = 16,
+        watched = 32,
+        unindexed = 64,  ///< Its entry in the index has to be made, removed or moved between lists.
+        // Marks of keep_topmost().
+        climbed = 128,
+        covered = 256,
+    };
+
+    /// All that moving a node touches, in one cache line.
+    struct Record {
+        DVec3 position;
+        Quat rotation;
+        Vec3 scale;
+        std::uint32_t generation;
+        std::uint32_t number;
+        std::uint32_t flags;
+    };
+    static_assert(sizeof(Record) == FlatStorage::cache_line);
+
+    Record& touch(NodeId node) {
+        Record& record = records_[node];
+        if ((record.flags & dirty) == 0) {
+            record.flags |= dirty;
+            dirty_.push_back(node);
+        }
+        dirty_flags_ |= record.flags;
+        return record;
+    }
+    void link(NodeId node, NodeId parent, NodeId before);
+    void unlink(NodeId node);
+    void note_edit(NodeId node);
+    void keep_topmost();
+    std::uint32_t refresh(NodeId node);
+    [[nodiscard]] BoundingSphere bounding_sphere(NodeId node) const;
+    void reindex(NodeId node);
+
+    FlatArray<Record> records_;
+    FlatArray<Drawable> drawables_;
+    FlatArray<Affine> placements_;
+    FlatArray<Mat3> bases_;
+    Hierarchy hierarchy_;
+    SpatialIndex index_;
+    Looks looks_;
+
+    FlatArray<NodeId> free_;
+    FlatArray<NodeId> dirty_;
+    FlatArray<NodeId> scratch_;
+    std::uint32_t dirty_flags_ = 0;  ///< The union of the flags of the nodes in dirty_.
+    std::uint64_t revision_ = 0;
+    std::uint64_t structure_revision_ = 0;
+    std::uint64_t watched_changes_ = 0;
+};
+
+}  // namespace dio
