@@ -11,6 +11,14 @@ void make_indexed(Mesh& mesh) {
     std::iota(mesh.indices.begin(), mesh.indices.end(), 0U);
 }
 
+void reverse_winding(Mesh& mesh) {
+    unroll(mesh);
+    for (Vec4& tangent : mesh.tangents) tangent.w = -tangent.w;
+    if (mesh.topology != Topology::triangles) return;
+    make_indexed(mesh);
+    for (std::size_t at = 0; at + 2 < mesh.indices.size(); at += 3) std::swap(mesh.indices[at + 1], mesh.indices[at + 2]);
+}
+
 }  // namespace
 
 void unroll(Mesh& mesh) {
@@ -35,12 +43,16 @@ void unroll(Mesh& mesh) {
 }
 
 void flip(Mesh& mesh) {
-    unroll(mesh);
     for (Vec3& normal : mesh.normals) normal = -normal;
-    for (Vec4& tangent : mesh.tangents) tangent.w = -tangent.w;
-    if (mesh.topology != Topology::triangles) return;
-    make_indexed(mesh);
-    for (std::size_t at = 0; at + 2 < mesh.indices.size(); at += 3) std::swap(mesh.indices[at + 1], mesh.indices[at + 2]);
+    reverse_winding(mesh);
+}
+
+void transform(Mesh& mesh, const Affine& affine) {
+    const Mat3 normal_basis = affine.normal_basis();
+    for (Vec3& position : mesh.positions) position = affine.apply(position);
+    for (Vec3& normal : mesh.normals) normal = normalize_or(normal_basis * normal, normal);
+    for (Vec4& tangent : mesh.tangents) tangent = {normalize_or(affine.basis * Vec3(tangent), Vec3(tangent)), tangent.w};
+    if (determinant(affine.basis) < 0) reverse_winding(mesh);
 }
 
 void select_vertices(Mesh& mesh, std::span<const std::uint32_t> vertices) {

@@ -14,6 +14,14 @@ void unroll(Mesh& mesh);
 /// Vertices on sharp edges are split. Faces are smoothed together only where they share vertices.
 void compute_normals(Mesh& mesh, float crease_degrees = 45);
 
+/// Whether a vector has a finite length above zero.
+[[nodiscard]] inline bool is_direction(const Vec3& vector) { return dot(vector, vector) > 0 && is_finite(vector); }
+/// Scales the normals of any topology to unit length. One that is no direction becomes that of a triangle that uses it.
+void repair_normals(Mesh& mesh);
+
+/// Moves the vertices of any topology, with their normals and tangents. A mirrored mesh still faces outward.
+void transform(Mesh& mesh, const Affine& affine);
+
 /// Turns the mesh inside out: normals and winding both.
 void flip(Mesh& mesh);
 

@@ -63,6 +63,21 @@ void split_creases(Mesh& mesh, std::span<const Face> faces, std::span<const std:
 
 }  // namespace
 
+void repair_normals(Mesh& mesh) {
+    if (!std::ranges::all_of(mesh.normals, is_direction)) {
+        unroll(mesh);
+        for (std::size_t corner = 0; corner < 3 * mesh.triangle_count(); ++corner) {
+            Vec3& normal = mesh.normals[mesh.vertex(corner)];
+            if (is_direction(normal)) continue;
+            const auto [a, b, c] = mesh.triangle(corner / 3);
+            normal = cross(b - a, c - a);
+        }
+    }
+    for (Vec3& normal : mesh.normals) {
+        if (!(std::abs(dot(normal, normal) - 1) < 1e-4F)) normal = normalize_or(normal, {0, 1, 0});
+    }
+}
+
 void compute_normals(Mesh& mesh, float crease_degrees) {
     unroll(mesh);
     if (mesh.topology != Topology::triangles) return;

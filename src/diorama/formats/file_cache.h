@@ -1,0 +1,59 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+namespace dio {
+
+/// The sizes and times of some files, present or not, at one moment.
+class FileStamps {
+public:
+    void add(const std::filesystem::path& file) { stamps_.emplace_back(file, stamp_of(file)); }
+    [[nodiscard]] bool changed() const;
+
+private:
+    using Stamp = std::pair<std::uintmax_t, std::filesystem::file_time_type>;
+    [[nodiscard]] static Stamp stamp_of(const std::filesystem::path& file);
+
+    std::vector<std::pair<std::filesystem::path, Stamp>> stamps_;
+};
+
+/// Lets loads of one file share the result, while that is in use and the files are unchanged. Safe on any thread.
+template <class T>
+class FileCache {
+public:
+    /// `load(stamps)` adds the other files that it reads.
+    template <class Load>
+    std::shared_ptr<const T> get(const std::filesystem::path& file, const Load& load) {
+        std::unique_lock lock(mutex_);
+        if (const auto known = entries_.find(file); known != entries_.end()) {
+            if (auto kept = known->second.value.lock(); kept && !known->second.stamps.changed()) return kept;
+        }
+        lock.unlock();
+        FileStamps stamps;
+        stamps.add(file);
+        std::shared_ptr<const T> loaded = load(stamps);
+        lock.lock();
+        if (entries_.size() >= sweep_at_) {
+            std::erase_if(entries_, [](const auto& entry) { return entry.second.value.expired(); });
+            sweep_at_ = 2 * entries_.size() + 16;
+        }
+        entries_[file] = {loaded, std::move(stamps)};
+        return loaded;
+    }
+
+private:
+    struct Entry {
+        std::weak_ptr<const T> value;
+        FileStamps stamps;
+    };
+
+    std::mutex mutex_;
+    std::map<std::filesystem::path, Entry> entries_;
+    std::size_t sweep_at_ = 0;
+};
+
+}  // namespace dio

@@ -1,0 +1,244 @@
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "diorama/core/fail.h"
+#include "diorama/formats/data_uri.h"
+#include "diorama/formats/gltf.h"
+#include "diorama/formats/gltf_accessor.h"
+#include "diorama/formats/gltf_material.h"
+#include "diorama/formats/image_files.h"
+
+namespace dio {
+namespace {
+
+using Json = nlohmann::json;
+
+template <glm::length_t N, class T>
+Json numbers(const Vector<N, T>& vector) {
+    Json list = Json::array();
+    for (glm::length_t axis = 0; axis < N; ++axis) list.push_back(vector[axis]);
+    return list;
+}
+
+std::size_t append(Json& list, Json item) {
+    list.push_back(std::move(item));
+    return list.size() - 1;
+}
+
+class GltfWriter {
+public:
+    explicit GltfWriter(const ModelData& model) : model_(model) {
+        json_["asset"] = {{"version", "2.0"}, {"generator", "Diorama"}};
+        json_["scene"] = 0;
+        json_["scenes"][0] = Json::object();
+        for (const ModelNode& node : model.nodes) add_node(node);
+        for (std::size_t index = 0; index < model.nodes.size(); ++index) {
+            if (model.nodes[index].light != no_index) add_light(index, model.lights[model.nodes[index].light]);
+        }
+        if (!extensions_.empty()) json_["extensionsUsed"] = extensions_;
+        binary_.resize((binary_.size() + 3) / 4 * 4);
+        if (!binary_.empty()) json_["buffers"][0]["byteLength"] = binary_.size();
+    }
+
+    std::string text() {
+        if (!binary_.empty()) json_["buffers"][0]["uri"] = encode_data_uri("application/octet-stream", binary_);
+        return dump(1) + '\n';
+    }
+
+    [[nodiscard]] std::string binary() const {
+        std::string text = dump(-1);
+        text.resize((text.size() + 3) / 4 * 4, ' ');
+        const std::size_t size = 20 + text.size() + (binary_.empty() ? 0 : 8 + binary_.size());
+        if (size > std::numeric_limits<std::uint32_t>::max()) fail("a GLB file holds 4 GiB at most");
+        std::string bytes = "glTF";
+        bytes.reserve(size);
+        append_value(bytes, std::array<std::uint32_t, 4>{2, static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(text.size()), gltf::json_chunk});
+        bytes += text;
+        if (!binary_.empty()) append_value(bytes, std::array{static_cast<std::uint32_t>(binary_.size()), gltf::binary_chunk});
+        bytes += binary_;
+        return bytes;
+    }
+
+private:
+    [[nodiscard]] std::string dump(int indent) const { return json_.dump(indent, ' ', false, Json::error_handler_t::replace); }
+
+    Json& extension(Json& owner, const std::string& name) {
+        extensions_.insert(name);
+        return owner["extensions"][name];
+    }
+
+    std::size_t add_view(std::string_view bytes, int target = 0) {
+        binary_.resize((binary_.size() + 3) / 4 * 4);
+        Json view{{"buffer", 0}, {"byteOffset", binary_.size()}, {"byteLength", bytes.size()}};
+        if (target != 0) view["target"] = target;
+        binary_ += bytes;
+        return append(json_["bufferViews"], std::move(view));
+    }
+
+    template <class T>
+    std::size_t add_accessor(const std::vector<T>& values, gltf::Component component, std::string_view type) {
+        const int target = type == "SCALAR" ? 34963 : 34962;
+        const std::size_t view = add_view(bytes_of(std::span(values)), target);
+        return append(json_["accessors"], {{"bufferView", view}, {"componentType", component}, {"count", values.size()}, {"type", type}});
+    }
+
+    Json make_primitive(const MeshAsset& asset) {
+        const Mesh& mesh = asset.data();
+        Json primitive;
+        Json& attributes = primitive["attributes"];
+        const auto add = [&]<glm::length_t N>(const std::string& name, const std::vector<Vector<N, float>>& values) {
+            if (!values.empty()) attributes[name] = add_accessor(values, gltf::Component::float32, fmt::format("VEC{}", N));
+        };
+        add("POSITION", mesh.positions);
+        json_["accessors"].back()["min"] = numbers(asset.box().min);
+        json_["accessors"].back()["max"] = numbers(asset.box().max);
+        std::vector<Vec3> normals = mesh.normals;
+        for (Vec3& normal : normals) normal = normalize_or(normal, {0, 1, 0});
+        add("NORMAL", normals);
+        add("TANGENT", mesh.tangents);
+        add("TEXCOORD_0", mesh.uvs.empty() ? mesh.second_uvs : mesh.uvs);
+        add("TEXCOORD_1", mesh.second_uvs);
+        std::vector<Vec4> colors(mesh.colors.size());
+        std::ranges::transform(mesh.colors, colors.begin(), to_linear);
+        add("COLOR_0", colors);
+        for (const VertexAttribute& attribute : mesh.attributes) add('_' + attribute.name, attribute.values);
+
+        if (mesh.topology != Topology::triangles) primitive["mode"] = mesh.topology == Topology::lines ? 1 : 0;
+        if (mesh.indices.empty()) return primitive;
+        primitive["indices"] = mesh.positions.size() < 65535
+                                   ? add_accessor(std::vector<std::uint16_t>(mesh.indices.begin(), mesh.indices.end()), gltf::Component::uint16, "SCALAR")
+                                   : add_accessor(mesh.indices, gltf::Component::uint32, "SCALAR");
+        return primitive;
+    }
+
+    /// Appends to a list, unless it has an equal entry.
+    std::size_t add_once(const char* list, const Json& item) {
+        const auto [entry, added] = shared_.try_emplace(list + item.dump());
+        if (added) entry->second = append(json_[list], item);
+        return entry->second;
+    }
+
+    Json make_texture(const Texture& texture) {
+        const auto [image, added] = images_.try_emplace(texture.image.get());
+        if (added) {
+            const EncodedImage encoded = encode_image(*texture.image);
+            const std::size_t view = add_view(encoded.bytes);
+            image->second = append(json_["images"], {{"bufferView", view}, {"mimeType", encoded.media_type}});
+        }
+        const auto wrap = [](Wrap mode) { return gltf::wrap_codes.at(static_cast<std::size_t>(mode)); };
+        constexpr std::size_t trilinear_code = 9987;
+        const std::size_t sampler = add_once("samplers", {{"wrapS", wrap(texture.wrap_u)},
+                                                          {"wrapT", wrap(texture.wrap_v)},
+                                                          {"magFilter", texture.filter == Filter::nearest ? gltf::nearest_code : gltf::linear_code},
+                                                          {"minFilter", texture.filter == Filter::linear ? gltf::linear_code : trilinear_code}});
+        Json use{{"index", add_once("textures", {{"source", image->second}, {"sampler", sampler}})}};
+        if (texture.uv_set != 0) use["texCoord"] = texture.uv_set;
+        if (texture.uv_matrix() != Mat3(1)) {
+            extension(use, "KHR_texture_transform") = {{"offset", numbers(texture.offset)}, {"scale", numbers(texture.scale)}, {"rotation", radians(texture.rotation)}};
+        }
+        return use;
+    }
+
+    Json make_material(const Material& material) {
+        Json entry;
+        Json& base = entry["pbrMetallicRoughness"];
+        base = {{"baseColorFactor", numbers(to_linear(material.color))}, {"metallicFactor", material.metallic}, {"roughnessFactor", material.roughness}};
+        const auto add = [&](Json& owner, const char* key, const Texture& texture) {
+            if (texture.usable()) owner[key] = make_texture(texture);
+            return texture.usable();
+        };
+        add(base, "baseColorTexture", material.texture);
+        add(base, "metallicRoughnessTexture", material.metallic_roughness_texture);
+        add(entry, "emissiveTexture", material.emissive_texture);
+        if (add(entry, "normalTexture", material.normal_texture)) entry["normalTexture"]["scale"] = material.normal_scale;
+        if (add(entry, "occlusionTexture", material.occlusion_texture)) entry["occlusionTexture"]["strength"] = material.occlusion_strength;
+        if (material.emissive != colors::black) entry["emissiveFactor"] = numbers(Vec3(to_linear(material.emissive)));
+        if (material.emissive_strength != 1) extension(entry, "KHR_materials_emissive_strength")["emissiveStrength"] = material.emissive_strength;
+        if (material.blends()) entry["alphaMode"] = "BLEND";
+        if (material.alpha == AlphaMode::mask) entry.update({{"alphaMode", "MASK"}, {"alphaCutoff", material.alpha_cutoff}});
+        if (material.double_sided) entry["doubleSided"] = true;
+        if (material.unlit) extension(entry, "KHR_materials_unlit") = Json::object();
+        if (!material.name.empty()) entry["name"] = material.name;
+        return entry;
+    }
+
+    std::size_t add_mesh(const ModelNode& node) {
+        const auto [mesh, added] = meshes_.try_emplace({node.mesh.get(), node.material});
+        if (!added) return mesh->second;
+        Json& primitive = primitives_[node.mesh.get()];
+        if (primitive.is_null()) primitive = make_primitive(*node.mesh);
+        const auto [material, unseen] = materials_.try_emplace(node.material);
+        if (unseen) {
+            Json entry = make_material(model_.material_of(node));
+            material->second = append(json_["materials"], std::move(entry));
+        }
+        primitive["material"] = material->second;
+        return mesh->second = append(json_["meshes"], {{"primitives", Json::array({primitive})}});
+    }
+
+    static Json make_camera(const ModelCamera& camera) {
+        const char* type = camera.orthographic ? "orthographic" : "perspective";
+        Json lens{{"znear", camera.near_plane}};
+        if (camera.orthographic) {
+            lens.update({{"xmag", camera.height / 2}, {"ymag", camera.height / 2}, {"zfar", 1e7}});
+        } else {
+            lens["yfov"] = radians(camera.fov);
+        }
+        if (camera.far_plane > camera.near_plane) lens["zfar"] = camera.far_plane;
+        return {{"type", type}, {type, lens}};
+    }
+
+    static Json rotation_numbers(const Quat& rotation) { return numbers(Vec4(rotation.x, rotation.y, rotation.z, rotation.w)); }
+
+    void add_node(const ModelNode& node) {
+        Json entry = Json::object();
+        const auto& [position, rotation, scale] = node.transform;
+        if (!node.name.empty()) entry["name"] = node.name;
+        if (position != DVec3(0)) entry["translation"] = numbers(position);
+        if (rotation != no_rotation) entry["rotation"] = rotation_numbers(rotation);
+        if (scale != Vec3(1)) entry["scale"] = numbers(scale);
+        if (node.mesh && !node.mesh->box().empty()) entry["mesh"] = add_mesh(node);
+        if (node.camera != no_index) entry["camera"] = append(json_["cameras"], make_camera(model_.cameras[node.camera]));
+        const std::size_t index = append(json_["nodes"], std::move(entry));
+        (node.parent == no_index ? json_["scenes"][0]["nodes"] : json_["nodes"][node.parent]["children"]).push_back(index);
+    }
+
+    void add_light(std::size_t node, const Light& light) {
+        constexpr std::array types{"point", "spot", "directional"};
+        Json entry{{"type", types.at(static_cast<std::size_t>(light.kind))}, {"color", numbers(Vec3(to_linear(light.color)))}, {"intensity", light.intensity * pi}};
+        if (light.range > 0 && light.kind != LightKind::parallel) entry["range"] = light.range;
+        if (light.kind == LightKind::spot) {
+            entry["spot"] = {{"outerConeAngle", radians(light.cone)}, {"innerConeAngle", radians(light.cone) * std::min(1 - light.softness, 0.9999F)}};
+        }
+        // In glTF every light shines along -Z.
+        if (light.kind != LightKind::omni && light.direction != Light().direction) {
+            const std::size_t child = append(json_["nodes"], {{"rotation", rotation_numbers(rotation_toward(-light.direction, {0, 1, 0}))}});
+            json_["nodes"][std::exchange(node, child)]["children"].push_back(child);
+        }
+        const std::size_t index = append(extension(json_, "KHR_lights_punctual")["lights"], std::move(entry));
+        extension(json_["nodes"][node], "KHR_lights_punctual")["light"] = index;
+    }
+
+    const ModelData& model_;
+    Json json_;
+    std::string binary_;
+    std::set<std::string> extensions_;
+    std::map<std::string, std::size_t> shared_;
+    std::map<const ImageAsset*, std::size_t> images_;
+    std::map<std::uint32_t, std::size_t> materials_;
+    std::map<const MeshAsset*, Json> primitives_;
+    std::map<std::pair<const MeshAsset*, std::uint32_t>, std::size_t> meshes_;
+};
+
+}  // namespace
+
+std::vector<OutputFile> write_gltf(const ModelData& model, const std::filesystem::path& path) {
+    return only(path, GltfWriter(model).text());
+}
+
+std::vector<OutputFile> write_glb(const ModelData& model, const std::filesystem::path& path) {
+    return only(path, GltfWriter(model).binary());
+}
+
+}  // namespace dio

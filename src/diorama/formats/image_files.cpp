@@ -1,0 +1,74 @@
+#include "diorama/formats/image_files.h"
+
+#include "diorama/asset/files.h"
+#include "diorama/core/fail.h"
+#include "diorama/core/text.h"
+#include "diorama/formats/file_cache.h"
+#include "diorama/formats/image_codecs.h"
+
+namespace dio {
+namespace {
+
+template <class Work>
+auto in_file(const std::filesystem::path& file, const Work& work) {
+    return at_place([&] { return on_one_line(file.string()); }, work);
+}
+
+template <class Encode>
+Result<> save_encoded(const std::filesystem::path& file, Size size, const Encode& encode) {
+    return attempt([&] {
+        or_throw(write_file(file, in_file(file, [&] {
+            check_image_size(size);
+            return encode(extension_of(file));
+        })));
+    });
+}
+
+}  // namespace
+
+Result<SharedImage> decode_image(std::string bytes, const std::filesystem::path& file) {
+    return attempt([&] {
+        Image image = decode_pixels(bytes);
+        if (!is_png(bytes) && !is_jpeg(bytes)) bytes = std::string();
+        return std::make_shared<const ImageAsset>(std::move(image), file, std::move(bytes));
+    });
+}
+
+Result<SharedImage> load_image(const std::filesystem::path& file) {
+    static FileCache<ImageAsset> cache;
+    return attempt([&] {
+        const std::filesystem::path found = or_throw(locate_file(file));
+        return cache.get(found, [&](FileStamps& /*stamps*/) {
+            std::string bytes = or_throw(read_file(found));
+            return in_file(file, [&] { return or_throw(decode_image(std::move(bytes), found)); });
+        });
+    });
+}
+
+Result<SharedEnvironment> load_environment(const std::filesystem::path& file) {
+    return attempt([&] {
+        const std::string bytes = or_throw(read_file(file));
+        return in_file(file, [&] { return make_environment(decode_light(bytes)); });
+    });
+}
+
+Result<> save_image(const Image& image, const std::filesystem::path& file) {
+    return save_encoded(file, image.size(), [&](std::string_view extension) {
+        if (extension != ".png") fail("a picture is saved as .png");
+        return encode_png(image);
+    });
+}
+
+Result<> save_image(const Raster<float>& image, const std::filesystem::path& file) {
+    return save_encoded(file, image.size(), [&](std::string_view extension) {
+        if (extension != ".exr" && extension != ".pfm") fail("an image of numbers is saved as .exr or .pfm");
+        return extension == ".exr" ? encode_exr(image) : encode_pfm(image);
+    });
+}
+
+EncodedImage encode_image(const ImageAsset& asset) {
+    if (is_jpeg(asset.encoded)) return {asset.encoded, "image/jpeg", ".jpg"};
+    return {asset.encoded.empty() ? encode_png(asset.image) : asset.encoded, "image/png", ".png"};
+}
+
+}  // namespace dio

@@ -1,0 +1,76 @@
+#include "diorama/formats/model_files.h"
+
+#include <algorithm>
+
+#include "diorama/core/fail.h"
+#include "diorama/core/text.h"
+#include "diorama/formats/file_cache.h"
+#include "diorama/formats/gltf.h"
+#include "diorama/formats/obj.h"
+#include "diorama/formats/ply.h"
+#include "diorama/formats/stl.h"
+
+namespace dio {
+namespace {
+
+std::vector<ModelFormat>& formats() {
+    static std::vector<ModelFormat> known{{".glb", read_gltf, write_glb}, {".gltf", read_gltf, write_gltf},
+                                          {".obj", read_obj, write_obj},  {".ply", read_ply, write_ply},
+                                          {".stl", read_stl, write_stl}};
+    return known;
+}
+
+template <class Function>
+Function function_for(const std::filesystem::path& file, Function ModelFormat::*member, std::string_view verb) {
+    const std::string extension = extension_of(file);
+    std::string others;
+    for (const ModelFormat& format : formats()) {
+        if (format.*member == nullptr) continue;
+        if (format.extension == extension) return format.*member;
+        others += (others.empty() ? "" : ", ") + format.extension;
+    }
+    fail("{}: cannot {} a model with the extension {}; these are known: {}", on_one_line(file.string()), verb,
+         in_quotes(extension), others);
+}
+
+}  // namespace
+
+std::vector<OutputFile> only(const std::filesystem::path& path, std::string bytes) {
+    std::vector<OutputFile> files;
+    files.push_back({path, std::move(bytes)});
+    return files;
+}
+
+void register_model_format(ModelFormat format) {
+    std::erase_if(formats(), [&](const ModelFormat& other) { return other.extension == format.extension; });
+    formats().push_back(std::move(format));
+}
+
+std::span<const ModelFormat> model_formats() { return formats(); }
+
+Result<SharedModel> load_model(const std::filesystem::path& file) {
+    static FileCache<ModelData> cache;
+    return attempt([&] {
+        const std::filesystem::path found = or_throw(locate_file(file));
+        const auto read = function_for(file, &ModelFormat::read, "read");
+        return cache.get(found, [&](FileStamps& stamps) {
+            Source source = Source::open(found);
+            source.name = on_one_line(file.string());
+            if (source.bytes.empty()) source.fail_at(0, "the file is empty");
+            auto model = std::make_shared<ModelData>(read(source));
+            for (const auto& other : model->files) stamps.add(other);
+            for (const auto& other : model->missing_files) stamps.add(other);
+            model->files.push_back(found);
+            return model;
+        });
+    });
+}
+
+Result<> save_model(const ModelData& model, const std::filesystem::path& file) {
+    return attempt([&] {
+        const auto write = function_for(file, &ModelFormat::write, "write");
+        or_throw(write_files(at_place([&] { return on_one_line(file.string()); }, [&] { return write(model, file); })));
+    });
+}
+
+}  // namespace dio
