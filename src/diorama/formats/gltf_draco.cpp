@@ -16,7 +16,7 @@ DracoPrimitive read_draco(Document& document, const JsonField& extension) {
     DracoPrimitive primitive;
     primitive.indices.reserve(3 * std::size_t{mesh.num_faces()});
     for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face) {
-        for (const draco::PointIndex corner : mesh.face(face)) primitive.indices.push_back(corner.value());
+        for (const draco::PointIndex& corner : mesh.face(face)) primitive.indices.push_back(corner.value());
     }
     static const std::map<draco::DataType, Component> components{
         {draco::DT_INT8, Component::int8},     {draco::DT_UINT8, Component::uint8}, {draco::DT_INT16, Component::int16},

@@ -11,6 +11,7 @@ void Input::handle(const InputEvent& event) {
     if (const auto* key = std::get_if<KeyEvent>(&event)) keys_.set(index(key->key), key->pressed);
     if (const auto* typed = std::get_if<TextEvent>(&event)) text_ += typed->text;
     if (const auto* turn = std::get_if<WheelEvent>(&event)) wheel_ += turn->notches;
+    if (const auto* resize = std::get_if<ResizeEvent>(&event)) view_size_ = resize->size;
     if (const auto* click = std::get_if<ButtonEvent>(&event)) {
         buttons_.set(index(click->button), click->pressed);
         pointer_ = click->position;

@@ -42,12 +42,16 @@ struct FocusEvent {
     bool focused = true;
 };
 
+struct ResizeEvent {
+    Size size{};
+};
+
 /// A file was dropped on the window.
 struct DropEvent {
     std::filesystem::path file{};
 };
 
-using InputEvent = std::variant<KeyEvent, TextEvent, ButtonEvent, MoveEvent, WheelEvent, FocusEvent, DropEvent>;
+using InputEvent = std::variant<KeyEvent, TextEvent, ButtonEvent, MoveEvent, WheelEvent, FocusEvent, ResizeEvent, DropEvent>;
 
 /// The state of keyboard and mouse: what is held now, and what happened since the last update.
 class Input {
@@ -65,6 +69,8 @@ public:
         return static_cast<float>(held(positive)) - static_cast<float>(held(negative));
     }
 
+    /// Of the view that the pointer moves over.
+    [[nodiscard]] Size view_size() const { return view_size_; }
     [[nodiscard]] Vec2 pointer() const { return pointer_; }
     [[nodiscard]] Vec2 pointer_movement() const { return movement_; }
     /// The part of the movement that was made with a button down.
@@ -94,6 +100,7 @@ private:
 
     Switches keys_;
     Switches buttons_;
+    Size view_size_{1280, 720};
     Vec2 pointer_{0};
     Vec2 movement_{0};
     std::array<Vec2, 5> drags_{};

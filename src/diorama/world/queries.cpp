@@ -80,8 +80,9 @@ bool node_contains(const World& world, NodeId node, const DVec3& point) {
 void for_each_shown(const World& world, NodeId top, const FunctionRef<void(NodeId)>& visit) {
     for (NodeId node = top; node != no_node;) {
         const Drawable& drawable = world.drawable(node);
-        if (drawable.own.visible && drawable.mesh != no_mesh) visit(node);
-        node = world.hierarchy().next_in_walk(node, top, drawable.own.visible);
+        const bool shown = drawable.own.visible || node == top;
+        if (shown && drawable.mesh != no_mesh) visit(node);
+        node = world.hierarchy().next_in_walk(node, top, shown);
     }
 }
 

@@ -21,7 +21,7 @@ struct SurfaceHit {
 [[nodiscard]] bool node_contains(const World& world, NodeId node, const DVec3& point);
 
 /// Calls `visit(node)` for each node with a mesh at or below `top`, in tree order, that is not hidden
-/// by a node from `top` down.
+/// by a node below `top`.
 void for_each_shown(const World& world, NodeId top, const FunctionRef<void(NodeId)>& visit);
 
 /// A sphere around all that is shown at or below `top`, from boxes and spheres rather than vertices.

@@ -6,8 +6,8 @@
 
 namespace dio {
 
-World::World() {
-    create(no_node, {});
+World::World(std::uint32_t root_generation) {
+    create(no_node, {}, root_generation);
     drawables_[root_node].effective = root_state;
 }
 

@@ -20,7 +20,7 @@ struct Drawable {
 /// work in proportion to what changed. It checks nothing: ids must be live, and values valid.
 class World {
 public:
-    World();
+    explicit World(std::uint32_t root_generation = 1);
 
     /// The id that create() returns next.
     [[nodiscard]] NodeId next_id() const { return free_.empty() ? id_limit() : free_[free_.size() - 1]; }
@@ -83,7 +83,9 @@ public:
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     /// Grows when nodes are added, removed or reordered, or are shown, hidden or given another mesh.
     [[nodiscard]] std::uint64_t structure_revision() const { return structure_revision_; }
+    /// Each counts a change that is kept outside the world.
     void note_change() { ++revision_; }
+    void note_edit(NodeId node);
 
     /// Holds the visible nodes that have a mesh, as of the last update.
     [[nodiscard]] SpatialIndex& index() { return index_; }
@@ -126,7 +128,6 @@ private:
     }
     void link(NodeId node, NodeId parent, NodeId before);
     void unlink(NodeId node);
-    void note_edit(NodeId node);
     void keep_topmost();
     std::uint32_t refresh(NodeId node);
     [[nodiscard]] BoundingSphere bounding_sphere(NodeId node) const;

@@ -1,0 +1,17 @@
+#pragma once
+
+/// All that most programs need. Extending the renderer takes <diorama/render/frame.h> too.
+
+#include "diorama/app/app.h"
+#include "diorama/asset/files.h"
+#include "diorama/asset/mesh_tools.h"
+#include "diorama/core/log.h"
+#include "diorama/formats/image_files.h"
+#include "diorama/scene/geometry.h"
+#include "diorama/scene/group.h"
+#include "diorama/scene/model.h"
+#include "diorama/scene/navigation.h"
+#include "diorama/scene/post_effect.h"
+#include "diorama/scene/proxy.h"
+#include "diorama/scene/spin.h"
+#include "diorama/shapes/shapes.h"

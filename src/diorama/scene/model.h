@@ -1,0 +1,21 @@
+#pragma once
+
+#include "diorama/scene/node.h"
+
+namespace dio {
+
+/// The contents of a model file. Its parts become nodes below it, to be found by name, changed or
+/// removed. Models of one file share its meshes and textures.
+struct Model {
+    std::filesystem::path file{};  ///< glTF, GLB, OBJ, PLY or STL.
+    bool centered = false;         ///< Puts the mean of its vertices at the node's origin.
+    bool flip_normals = false;     ///< Turns its surfaces inside out.
+    /// Its named materials go into the scene's library, where existing names win.
+    bool use_library = false;
+
+    static void describe(PropertyList<Model>& list);
+};
+
+[[nodiscard]] Result<Parts> make_parts(const Model& model);
+
+}  // namespace dio

@@ -1,0 +1,133 @@
+#include "diorama/scene/parts.h"
+
+#include "diorama/core/fail.h"
+#include "diorama/scene/camera.h"
+#include "diorama/scene/geometry.h"
+#include "diorama/scene/group.h"
+
+namespace dio {
+namespace {
+
+Camera to_camera(const ModelCamera& source) {
+    Camera camera{.fov = source.fov, .height = source.height, .near_plane = source.near_plane};
+    if (source.far_plane > 0) camera.far_plane = source.far_plane;
+    if (source.orthographic) camera.projection = Projection::orthographic;
+    return camera;
+}
+
+/// One use of a material of an owner's model.
+MaterialId material_for(SceneData& scene, NodeId owner, std::uint32_t index) {
+    Looks& looks = scene.world.looks();
+    const MaterialId own = scene.world.drawable(owner).material;
+    if (own != default_material || index == no_index) return looks.retain_material(own);
+    const Parts& parts = scene.extras(owner).parts;
+    const Material& material = parts.model->materials[index];
+    if (!parts.use_library || material.name.empty()) return looks.add_material(material);
+    auto found = scene.library.find(material.name);
+    if (found == scene.library.end()) found = scene.library.emplace(material.name, looks.add_changeable_material(material)).first;
+    return looks.retain_material(found->second);
+}
+
+void remove_parts(SceneData& scene, NodeId owner) {
+    const Node whole = scene.node(owner);
+    std::vector<Node> parts = std::move(scene.extras_for(owner).part_nodes);
+    std::erase_if(parts, [&](Node part) { return !part || part.owner() != whole; });
+    for (const Node part : parts) {
+        for (const Node child : part.children()) {
+            if (child.owner() != whole) child.set_parent(whole);
+        }
+    }
+    for (const Node part : parts) {
+        if (part) scene.destroy(locate(part).id);
+    }
+}
+
+}  // namespace
+
+void with_original_content(const ModelData& model, const ModelNode& part, const FunctionRef<void(const Type&, const Object&)>& take) {
+    const auto give = [&]<class T>(T value) { take(type_of<T>(), Boxed<T>(std::move(value))); };
+    if (part.mesh) {
+        give(Geometry{part.mesh});
+    } else if (part.light != no_index) {
+        give(model.lights[part.light]);
+    } else if (part.camera != no_index) {
+        give(to_camera(model.cameras[part.camera]));
+    } else {
+        give(Group{});
+    }
+}
+
+void check_parts(const SceneData& scene, const Parts& parts) {
+    const ModelData& model = *parts.model;
+    const auto check = [&] {
+        if (scene.world.node_count() + model.nodes.size() + 2 > most_nodes) fail("a scene may have {} nodes at most", most_nodes);
+        for (const Material& material : model.materials) check_properties(material);
+        for (const Light& light : model.lights) check_properties(light);
+        for (const ModelCamera& camera : model.cameras) check_properties(to_camera(camera));
+        const auto within = [](std::uint32_t index, std::size_t count) { return index == no_index || index < count; };
+        for (std::size_t at = 0; at < model.nodes.size(); ++at) {
+            const ModelNode& node = model.nodes[at];
+            if (!within(node.parent, at) || !within(node.material, model.materials.size()) ||
+                !within(node.light, model.lights.size()) || !within(node.camera, model.cameras.size())) {
+                fail("part {}: its parent, material, light or camera is not defined before it", at);
+            }
+        }
+    };
+    at_place([&] { return model.files.empty() ? "Parts" : model.files.back().string(); }, check);
+}
+
+void set_parts(SceneData& scene, NodeId owner, Parts parts) {
+    if (const Parts& old = scene.extras(owner).parts; old.model == parts.model) {
+        if (std::exchange(scene.extras_for(owner).parts.use_library, parts.use_library) != parts.use_library) repaint_parts(scene, owner);
+        return;
+    }
+    remove_parts(scene, owner);
+    const SharedModel model = parts.model;
+    scene.extras_for(owner).parts = std::move(parts);
+    if (!model) return;
+
+    // Parts come before the children that the program added, as they do after loading a scene file.
+    const NodeId first_child = scene.world.hierarchy().first_child(owner);
+    std::vector<Node> nodes;
+    nodes.reserve(model->nodes.size());
+    for (const ModelNode& part : model->nodes) {
+        const NodeId parent = part.parent == no_index ? owner : locate(nodes[part.parent]).id;
+        NodeId id = no_node;
+        with_original_content(*model, part, [&](const Type& type, const Object& value) {
+            id = scene.create(parent, scene.contents.acquire(type, value), part.transform);
+        });
+        if (parent == owner && first_child != no_node) scene.world.move(id, owner, first_child);
+        scene.rename(id, part.name);
+        Extras& extras = scene.extras_for(id);
+        extras.owner = owner;
+        extras.part = static_cast<std::uint32_t>(nodes.size());
+        nodes.push_back(scene.node(id));
+    }
+    scene.extras_for(owner).part_nodes = std::move(nodes);
+    repaint_parts(scene, owner);
+}
+
+MaterialId original_material(SceneData& scene, NodeId part) {
+    const Extras& extras = scene.extras(part);
+    const ModelNode& source = scene.extras(extras.owner).parts.model->nodes[extras.part];
+    return source.mesh ? material_for(scene, extras.owner, source.material) : scene.world.looks().retain_material(default_material);
+}
+
+void repaint_parts(SceneData& scene, NodeId owner) {
+    for (const Node part : scene.extras(owner).part_nodes) {
+        NodeId id = 0;
+        if (find_scene(part, id) != nullptr && scene.is_part(id)) scene.world.set_material(id, original_material(scene, id));
+    }
+}
+
+void release_from_owner(SceneData& scene, NodeId top) {
+    const NodeId owner = scene.extras(top).owner;
+    if (owner == no_node) return;
+    for (NodeId id = top; id != no_node;) {
+        const bool own = scene.extras(id).owner == owner;
+        if (own) scene.extras_for(id).owner = no_node;
+        id = scene.world.hierarchy().next_in_walk(id, top, own);
+    }
+}
+
+}  // namespace dio

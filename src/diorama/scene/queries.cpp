@@ -1,0 +1,115 @@
+#include "diorama/scene/queries.h"
+
+#include "diorama/asset/files.h"
+#include "diorama/asset/mesh_tools.h"
+#include "diorama/core/fail.h"
+#include "diorama/scene/scene.h"
+#include "diorama/scene/scene_data.h"
+#include "diorama/world/queries.h"
+
+namespace dio {
+namespace {
+
+Located locate_updated(Node node, const char* call = __builtin_FUNCTION()) {
+    const Located found = locate(node, call);
+    found.scene.update();
+    return found;
+}
+
+Ray with_unit_direction(const Ray& ray) {
+    const DVec3 direction = normalize_or(ray.direction, DVec3(0));
+    if (direction == DVec3(0) || !is_finite(ray.origin)) {
+        fail("Ray: needs a finite origin and a direction, not {} and {}", to_string(ray.origin), to_string(ray.direction));
+    }
+    return {ray.origin, direction};
+}
+
+std::optional<Hit> to_hit(const SceneData& scene, const std::optional<SurfaceHit>& hit) {
+    if (!hit) return std::nullopt;
+    const Node part = scene.node(scene.named_by(hit->node));
+    return Hit{part.owner(), part, hit->distance, hit->point, hit->normal, hit->triangle, scene.world.number(hit->node)};
+}
+
+const Mesh& mesh_of(const World& world, NodeId id) { return world.looks().mesh(world.drawable(id).mesh).mesh->data(); }
+
+void list_files(const SceneData& scene, NodeId top, Summary& summary) {
+    std::set<std::filesystem::path> files;
+    std::set<std::filesystem::path> missing;
+    if (top == root_node) files.insert(scene.files.begin(), scene.files.end());
+    const Looks& looks = scene.world.looks();
+    std::vector<bool> seen(looks.style_limit());
+    for (NodeId id = top; id != no_node; id = scene.world.hierarchy().next_in_walk(id, top)) {
+        summary.nodes += id == root_node || scene.is_copy(id) ? 0 : 1;
+        if (const SharedModel& model = scene.extras(id).parts.model) {
+            files.insert(model->files.begin(), model->files.end());
+            missing.insert(model->missing_files.begin(), model->missing_files.end());
+        }
+        const StyleId style = looks.material_entry(scene.world.drawable(id).material).style;
+        if (seen[style]) continue;
+        seen[style] = true;
+        for (const auto member : material_textures) {
+            const SharedImage& image = (looks.style(style).*member).image;
+            if (image && !image->file.empty()) (image->image.empty() ? missing : files).insert(image->file);
+        }
+    }
+    summary.files.assign(files.begin(), files.end());
+    summary.missing_files.assign(missing.begin(), missing.end());
+}
+
+}  // namespace
+
+Aabb Node::bounds() const {
+    const Located top = locate_updated(*this);
+    const World& world = top.scene.world;
+    Aabb box;
+    for_each_shown(world, top.id, [&](NodeId id) { box.add(tight_bounds(mesh_of(world, id), world.placement(id))); });
+    return box;
+}
+
+bool Node::contains(const DVec3& point) const {
+    const Located top = locate_updated(*this);
+    bool inside = false;
+    for_each_shown(top.scene.world, top.id, [&](NodeId id) { inside = inside || node_contains(top.scene.world, id, point); });
+    return inside;
+}
+
+std::optional<Hit> Node::cast(const Ray& ray) const {
+    const Located top = locate_updated(*this);
+    const Ray unit = with_unit_direction(ray);
+    std::optional<SurfaceHit> nearest;
+    for_each_shown(top.scene.world, top.id, [&](NodeId id) {
+        if (const auto hit = cast_on_node(top.scene.world, id, unit, nearest ? nearest->distance : infinity)) nearest = hit;
+    });
+    return to_hit(top.scene, nearest);
+}
+
+std::optional<Hit> Scene::cast(const Ray& ray, const RayOptions& options) const {
+    SceneData& scene = *data_;
+    scene.update();
+    NodeId ignored = no_node;
+    if (find_scene(options.ignore, ignored) != &scene) ignored = no_node;
+    const auto accept = [&](NodeId id) { return ignored == no_node || !scene.world.hierarchy().is_within(id, ignored); };
+    return to_hit(scene, cast_on_world(scene.world, with_unit_direction(ray), options.reach, options.layers, accept));
+}
+
+Summary summarize(Node top) {
+    const Located found = locate_updated(top);
+    const World& world = found.scene.world;
+    Summary summary{.bounds = top.bounds()};
+    for_each_shown(world, found.id, [&](NodeId id) {
+        const Mesh& mesh = mesh_of(world, id);
+        summary.triangles += mesh.triangle_count();
+        summary.lines += mesh.topology == Topology::lines ? mesh.corner_count() / 2 : 0;
+        summary.points += mesh.topology == Topology::points ? mesh.corner_count() : 0;
+        summary.area += surface_area(mesh, world.placement(id).basis);
+    });
+    list_files(found.scene, found.id, summary);
+    return summary;
+}
+
+std::optional<BoundingSphere> bounding_sphere(Node top) {
+    const auto [scene, id] = locate_updated(top);
+    return enclosing_sphere(scene.world, id);
+}
+
+}  // namespace dio

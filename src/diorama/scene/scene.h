@@ -1,0 +1,69 @@
+#pragma once
+
+#include "diorama/core/timers.h"
+#include "diorama/scene/debug_lines.h"
+#include "diorama/scene/queries.h"
+
+namespace dio {
+
+struct SceneData;
+
+/// A tree of nodes, with its own time. It belongs to one thread, and needs no window or driver.
+/// It may be destroyed at any moment, inside its own callbacks too.
+class Scene {
+public:
+    Scene();
+    Scene(const Scene&) = delete;
+    Scene& operator=(const Scene&) = delete;
+    ~Scene();
+
+    /// The parent of the nodes at the top. It cannot be moved, changed or removed.
+    [[nodiscard]] Node root() const;
+    template <NodeType T>
+    Ref<T> add(T properties = {}, const NodeOptions& options = {}) {
+        return root().add<T>(std::move(properties), options);
+    }
+    /// The first node with this name, or no node.
+    [[nodiscard]] Node find(std::string_view name) const { return root().find(name); }
+    /// Removes all nodes. The library, timers and the callbacks of on_update() stay.
+    void clear();
+
+    /// Adds a model file as one Model node.
+    [[nodiscard]] Result<Ref<Model>> load_model(const std::filesystem::path& file, const NodeOptions& options = {}) {
+        return root().load_model(file, options);
+    }
+    /// Adds a scene file or a model file, and returns the nodes at its top. A failure changes nothing.
+    [[nodiscard]] Result<std::vector<Node>> load(const std::filesystem::path& file);
+    /// A .dio file holds the whole scene; a model format holds what is visible. A failure leaves any old file whole.
+    [[nodiscard]] Result<> save(const std::filesystem::path& file) const;
+
+    /// Adds a material to the library, or changes it for all the nodes that use it.
+    void define_material(std::string_view name, Material material);
+    [[nodiscard]] std::optional<Material> find_material(std::string_view name) const;
+    [[nodiscard]] std::vector<std::string> material_names() const;
+
+    /// The nearest visible, pickable triangle on a ray.
+    [[nodiscard]] std::optional<Hit> cast(const Ray& ray, const RayOptions& options = {}) const;
+
+    /// Advances time by one step: first the timers fire, then the behaviors run.
+    void step(double seconds);
+    void step(double seconds, const Input& input);
+    /// Advances time in steps of a sixtieth of a second, and a shorter one for the rest.
+    void advance(double seconds);
+    /// Seconds stepped so far.
+    [[nodiscard]] double time() const;
+    [[nodiscard]] Timers& timers();
+    /// Runs at each step, among the behaviors.
+    AnyAttached on_update(std::function<void(const Tick&)> update);
+    /// Seconds that can pass before a step could change anything; 0 while there are behaviors.
+    [[nodiscard]] double seconds_at_rest() const;
+
+    [[nodiscard]] DebugLines& debug_lines();
+
+private:
+    friend class View;
+
+    std::shared_ptr<SceneData> data_;
+};
+
+}  // namespace dio

@@ -1,0 +1,105 @@
+#include "diorama/scene/scene_data.h"
+
+#include "diorama/core/fail.h"
+#include "diorama/scene/camera.h"
+#include "diorama/scene/geometry.h"
+#include "diorama/scene/group.h"
+
+namespace dio {
+
+void fail_stale(Node node, const char* call) {
+    fail("Node.{}: {}", call, node == Node() ? "there is no node; a search found nothing, or none was ever assigned" : "the node has been removed");
+}
+
+void fail_root(const char* call) { fail("Node.{}: the scene's root cannot be changed; put nodes in a Group", call); }
+
+void SceneData::fail_in_pass() { fail("Scene: nodes and materials cannot be added, changed or removed inside a render pass"); }
+
+SceneData::SceneData(Scene& scene) : owner(&scene), world(handles.cover(root_node, *this)) {
+    extras_pool.add({});
+    slots.push_back({contents.acquire(type_of<Group>(), Boxed(Group{})), 0, Vec3(0)});
+    // No other node can have this content, since no other has this mesh.
+    copy_content = contents.acquire(type_of<Geometry>(), Boxed(Geometry{Mesh()}));
+}
+
+void SceneData::close() {
+    owner = nullptr;
+    handles.give_back(world);
+    attachments.detach_all();
+    timers.clear();
+}
+
+Extras& SceneData::extras_for(NodeId id) {
+    if (slots[id].extras == 0) slots[id].extras = extras_pool.add({});
+    return extras_pool[slots[id].extras];
+}
+
+NodeId SceneData::create(NodeId parent, ContentId content, const Transform& transform) {
+    const NodeId id = world.create(parent, transform, handles.cover(world.next_id(), *this));
+    if (id == slots.size()) slots.resize(id + 1);
+    slots[id] = {content, 0, Vec3(0)};
+    contents.list(content, id);
+    if (const MeshId mesh = contents[content].mesh; mesh != no_mesh) world.set_mesh(id, world.looks().retain_mesh(mesh));
+    return id;
+}
+
+void SceneData::destroy_leaf(NodeId id) {
+    const Slot slot = slots[id];
+    if (slot.extras != 0) {
+        rename(id, "");
+        for (const auto& attachment : extras_pool.remove(slot.extras).attachments) attachments.detach(*attachment);
+    }
+    if (!with_axes.empty()) with_axes.erase(id);
+    if (slot.content == copy_content) copies.note_removal();
+    world.destroy(id);
+    contents.unlist(slot.content);
+    contents.release(slot.content);
+}
+
+void SceneData::destroy(NodeId top) {
+    const Hierarchy& tree = world.hierarchy();
+    for (NodeId id = top;;) {
+        while (tree.first_child(id) != no_node) id = tree.first_child(id);
+        const NodeId parent = tree.parent(id);
+        destroy_leaf(id);
+        if (id == top) return;
+        id = parent;
+    }
+}
+
+void SceneData::detach(Attachment& attachment) {
+    attachments.detach(attachment);
+    std::erase_if(extras_for(locate(attachment.node).id).attachments, [&](const auto& other) { return other.get() == &attachment; });
+    world.note_change();
+}
+
+void SceneData::rename(NodeId id, std::string name) {
+    if (name == extras(id).name) return;
+    std::string& current = extras_for(id).name;
+    if (!current.empty()) {
+        Namesakes& old = names[current];
+        old.mixed ^= id;
+        if (--old.count == 0) names.erase(current);
+    }
+    current = std::move(name);
+    if (!current.empty()) {
+        Namesakes& added = names[current];
+        added.mixed ^= id;
+        ++added.count;
+    }
+}
+
+void SceneData::update() {
+    if (in_pass) return;
+    for (const auto [id, content] : contents.listed(type_of<Camera>())) {
+        const auto& camera = unbox<Camera>(*contents[content].value);
+        if (!camera.target) continue;
+        const Located target = locate(camera.target);
+        // A target below the camera would move away whenever the camera turned to it.
+        if (&target.scene != this || !world.hierarchy().is_within(target.id, id)) node(id).point_at(camera.target, camera.up);
+    }
+    world.update();
+    copies.update(*this);
+}
+
+}  // namespace dio
