@@ -2,6 +2,8 @@
 
 #include <thread>
 
+#include <algorithm>
+
 #include "diorama/app/sdl_events.h"
 #include "diorama/app/sdl_surface.h"
 #include "diorama/core/fail.h"

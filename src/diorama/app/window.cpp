@@ -1,5 +1,7 @@
 #include "diorama/app/window.h"
 
+#include <algorithm>
+
 #include "diorama/app/sdl_surface.h"
 #include "diorama/core/clock.h"
 #include "diorama/core/fail.h"

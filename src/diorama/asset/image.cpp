@@ -3,6 +3,7 @@
 #include <stb_image_resize.h>
 
 #include <algorithm>
+#include <atomic>
 
 #include "diorama/core/fail.h"
 
@@ -42,6 +43,11 @@ HdrImage shrink(const HdrImage& image, Size size) {
                                         size.width, size.height, 0, 3);
     if (done == 0) throw std::bad_alloc();
     return smaller;
+}
+
+[[gnu::noinline]] SharedImage::~SharedImage() {
+    reset();
+    std::atomic_signal_fence(std::memory_order_seq_cst);  // Keeps that store from being dropped as dead.
 }
 
 SharedImage share(Image image) { return std::make_shared<const ImageAsset>(std::move(image)); }

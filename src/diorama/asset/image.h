@@ -75,11 +75,25 @@ public:
     const std::string encoded;         ///< The PNG or JPEG that it came from, so that saving loses nothing.
 };
 
-using SharedImage = std::shared_ptr<const ImageAsset>;
+class SharedImage : public std::shared_ptr<const ImageAsset> {
+public:
+    SharedImage() = default;
+    SharedImage(std::nullptr_t) {}
+    SharedImage(std::shared_ptr<const ImageAsset> asset) : shared_ptr(std::move(asset)) {}
+    SharedImage(const SharedImage&) = default;
+    SharedImage(SharedImage&&) = default;
+    SharedImage& operator=(const SharedImage&) = default;
+    SharedImage& operator=(SharedImage&&) = default;
+    /// Harmless if it runs twice. GCC 12 does that to the members of a nested aggregate when a later
+    /// initializer throws, as in `{.texture = {wood}, .normal_texture = {or_throw(load_image(file))}}`.
+    ~SharedImage();
+};
 
 [[nodiscard]] SharedImage share(Image image);
 
 template <>
-struct PropertyTraits<SharedImage> : detail::AssetTraits<ImageAsset, PropertyKind::image> {};
+struct PropertyTraits<SharedImage> : detail::AssetTraits<ImageAsset, PropertyKind::image> {
+    static bool equal(const SharedImage& a, const SharedImage& b) { return a.get() == b.get(); }
+};
 
 }  // namespace dio

@@ -48,8 +48,8 @@ public:
     [[nodiscard]] double time() const { return time_; }
 
     /// Draws a mesh that is no node. It is lit, sorted and batched with the scene, and rays pass through it.
-    void draw(SharedMesh mesh, Material material, const Affine& placement) {
-        geometry_.push_back({std::move(mesh), std::move(material), placement});
+    void draw(const SharedMesh& mesh, const Material& material, const Affine& placement) {
+        geometry_.push_back({mesh, material, placement});
     }
     /// Runs calls of the program's own on the device. A pass that draws in the world gives its
     /// `bounds`, so that the depth range takes them in.

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "diorama/scene/scene_data.h"
 
 namespace dio {

@@ -40,6 +40,9 @@ Scene::~Scene() { data_->close(); }
 Node Scene::root() const { return data_->node(root_node); }
 
 void Scene::clear() {
+    data_->check_changeable();
+    for (const auto& entry : std::exchange(data_->library, {})) data_->world.looks().release_material(entry.second);
+    data_->unknown_in_library.clear();
     data_->files.clear();
     data_->unknown.clear();
     root().remove_children();

@@ -25,7 +25,7 @@ public:
     }
     /// The first node with this name, or no node.
     [[nodiscard]] Node find(std::string_view name) const { return root().find(name); }
-    /// Removes all nodes. The library, timers and the callbacks of on_update() stay.
+    /// Removes all nodes, and empties the library. Timers and the callbacks of on_update() stay.
     void clear();
 
     /// Adds a model file as one Model node.

@@ -1,5 +1,7 @@
 #include <unordered_map>
 
+#include <algorithm>
+
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
 #include "diorama/scene/parts.h"
@@ -33,8 +35,9 @@ public:
         Value::Record library;
         for (const auto& [name, id] : scene_.library) {
             const auto unknown = scene_.unknown_in_library.find(name);
-            library.push_back({name, material_record(id, {.name = name},
-                                                     unknown == scene_.unknown_in_library.end() ? Value{} : Value{unknown->second})});
+            const Value rest = unknown == scene_.unknown_in_library.end() ? Value{} : Value{unknown->second};
+            const Material base{.name = name};
+            library.push_back({name, material_record(id, base, rest)});
         }
         if (!library.empty()) top.push_back({"materials", {std::move(library)}});
 

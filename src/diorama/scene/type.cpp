@@ -1,5 +1,7 @@
 #include "diorama/scene/type.h"
 
+#include <algorithm>
+
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
 #include "diorama/scene/camera.h"

@@ -1,5 +1,7 @@
 #include "diorama/scene/value_reader.h"
 
+#include <algorithm>
+
 #include "diorama/asset/files.h"
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"

@@ -1,5 +1,7 @@
 #include "diorama/scene/view.h"
 
+#include <algorithm>
+
 #include "diorama/core/clock.h"
 #include "diorama/core/fail.h"
 #include "diorama/formats/image_files.h"

@@ -1,0 +1,15 @@
+# Each example is a whole program. Here they are linked into one, with their main functions renamed.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+set(list "")
+foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    set_source_files_properties(${source} PROPERTIES COMPILE_DEFINITIONS main=example_${name})
+    string(APPEND list "DIORAMA_EXAMPLE(${name})\n")
+endforeach()
+file(CONFIGURE OUTPUT example_list.inc CONTENT "${list}")
+
+find_package(CLI11 REQUIRED)
+add_executable(diorama-examples runner/main.cpp ${sources})
+diorama_configure(diorama-examples)
+target_include_directories(diorama-examples PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(diorama-examples PRIVATE Diorama::diorama CLI11::CLI11)

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "commands.h"
+
+namespace cli {
+
+void mount_all(const LoadOptions& options);
+/// Adds the files to the scene, and advances its time.
+void load_scene(dio::Scene& scene, const LoadOptions& options);
+
+/// Applies the settings, and loads the environment.
+void set_look(dio::View& view, const LookOptions& look);
+/// Shows the camera that the options ask for: by default the scene's, or else a new one that frames everything.
+dio::Ref<dio::Camera> set_camera(dio::Scene& scene, dio::View& view, const LookOptions& look);
+
+}  // namespace cli
