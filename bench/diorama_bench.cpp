@@ -16,6 +16,7 @@ public:
         settings.background = to_color(bench::background);
         settings.tone_map = dio::ToneMap::none;
         settings.samples = 1;
+        if (auto* e = getenv("DE")) settings.quality.detail_error = atof(e); // TEMP
         camera_ = scene_.add<dio::Camera>({.fov = bench::fov_y_degrees, .near_plane = bench::near_plane, .far_plane = far_plane});
         scene_.add<dio::Light>({.kind = dio::LightKind::parallel, .direction = -convert(bench::to_light)});
         for (const bench::Mesh& source : meshes) {

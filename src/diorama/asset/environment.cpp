@@ -74,27 +74,24 @@ CubeLevel halved(const CubeLevel& cube) {
     });
 }
 
-std::array<Vec3, 9> project_diffuse(const CubeLevel& cube) {
-    // Each harmonic's squared norm, times its share of a cosine lobe (Ramamoorthi and Hanrahan, 2001).
-    constexpr std::array<float, 9> weights{1, 2, 2, 2, 3.75F, 3.75F, 3.75F, 0.3125F, 0.9375F};
-    const int side = cube[0].width();
-    std::array<Vec3, 9> sums{};
-    float total = 0;
+/// The mean of the light over each texel's hemisphere, weighted by the cosine.
+CubeLevel diffused(const CubeLevel& cube, int side) {
+    const int source_side = cube[0].width();
+    std::vector<std::pair<Vec3, Vec3>> sources;  // Directions, as long as their solid angles, and their light.
     for (std::size_t face = 0; face < cube.size(); ++face) {
-        for (int texel = 0; texel < side * side; ++texel) {
-            const Vec3 point = cube_point(face, Vec2(texel % side, texel / side) + 0.5F, side);
-            const float solid_angle = std::pow(dot(point, point), -1.5F);
-            const Vec3 n = normalize(point);
-            const std::array<float, 9> terms{1, n.x, n.y, n.z, n.x * n.y, n.y * n.z, n.z * n.x, 3 * n.z * n.z - 1,
-                                             n.x * n.x - n.y * n.y};
-            for (std::size_t term = 0; term < terms.size(); ++term) {
-                sums[term] += cube[face].at(texel % side, texel / side) * (terms[term] * weights[term] * solid_angle);
+        for (int y = 0; y < source_side; ++y) {
+            for (int x = 0; x < source_side; ++x) {
+                const Vec3 point = cube_point(face, Vec2(x, y) + 0.5F, source_side);
+                sources.emplace_back(point / (dot(point, point) * dot(point, point)), cube[face].at(x, y));
             }
-            total += solid_angle;
         }
     }
-    for (Vec3& sum : sums) sum /= total;
-    return sums;
+    return make_cube(side, [&](std::size_t face, Vec2 texel) {
+        const Vec3 normal = cube_point(face, texel + 0.5F, side);
+        Vec4 sum(0);
+        for (const auto& [direction, light] : sources) sum += Vec4(light, 1) * std::max(dot(normal, direction), 0.0F);
+        return Vec3(sum) / sum.w;
+    });
 }
 
 /// The GGX lobe seen head on. Each sample reads a copy as blurred as its share of the lobe is wide.
@@ -143,8 +140,8 @@ EnvironmentAsset::EnvironmentAsset(HdrImage panorama) : panorama_(std::move(pano
     }
     std::vector<CubeLevel> pyramid{cube_from(panorama_, side)};
     while (pyramid.back()[0].width() > 4) pyramid.push_back(halved(pyramid.back()));
-    diffuse_ = project_diffuse(pyramid[3]);
-    for (int level = 1; level < level_count; ++level) {
+    reflections_.back() = diffused(pyramid[3], side >> (level_count - 1));
+    for (int level = 1; level < level_count - 1; ++level) {
         const float roughness = 1 - std::sqrt(1 - static_cast<float>(level) / (level_count - 1));
         reflections_[level] = blurred(pyramid, side >> level, roughness, 4 << (level * 3 / 2 + 1));
     }

@@ -15,15 +15,12 @@ public:
     explicit EnvironmentAsset(HdrImage panorama);
 
     [[nodiscard]] const HdrImage& panorama() const { return panorama_; }
-    /// What a white matte surface with normal (x, y, z) reflects: the weights of 1, x, y, z, xy, yz, zx,
-    /// 3zz - 1 and xx - yy.
-    [[nodiscard]] const std::array<Vec3, 9>& diffuse() const { return diffuse_; }
     /// Reflections, each level half the size of the last. Roughness r has level r (2 - r) (level_count - 1).
+    /// The last level is also what a white matte surface reflects.
     [[nodiscard]] const std::array<CubeLevel, level_count>& reflections() const { return reflections_; }
 
 private:
     HdrImage panorama_;
-    std::array<Vec3, 9> diffuse_{};
     std::array<CubeLevel, level_count> reflections_;
 };
 

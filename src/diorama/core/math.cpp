@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "diorama/core/angles.h"
+
 namespace dio {
 
 Quat rotation_about(const Vec3& axis, float angle_degrees) {
-    return glm::angleAxis(radians(angle_degrees), normalize(axis));
+    const Vec2 half = half_angle(angle_degrees);
+    return {half.x, normalize(axis) * half.y};
 }
 
 Vec3 rotate(const Vec3& vector, const Vec3& axis, float angle_degrees) {
@@ -14,14 +17,7 @@ Vec3 rotate(const Vec3& vector, const Vec3& axis, float angle_degrees) {
 
 Vec2 rotate(const Vec2& vector, float angle_degrees) { return rotate(Vec3(vector, 0), {0, 0, 1}, angle_degrees); }
 
-Quat rotation_from_angles(const Vec3& angles) {
-    const Vec3 half = angles * (pi / 360);
-    Quat rotation = no_rotation;
-    if (half.y != 0) rotation = {std::cos(half.y), 0, std::sin(half.y), 0};
-    if (half.x != 0) rotation = rotation * Quat(std::cos(half.x), std::sin(half.x), 0, 0);
-    if (half.z != 0) rotation = rotation * Quat(std::cos(half.z), 0, 0, std::sin(half.z));
-    return rotation;
-}
+Quat rotation_from_angles(const Vec3& angles) { return compose_angles(angles); }
 
 Vec3 angles_from_rotation(const Quat& rotation) {
     // The half sum and half difference of turn and roll stay well defined up to a pitch of 90 degrees.

@@ -76,8 +76,7 @@ gfx::TargetId TargetSlot::get(gfx::Device& device, const gfx::TargetOptions& opt
 }
 
 DeviceCache::DeviceCache(gfx::Device& device)
-    : instances(device.make_buffer(gfx::BufferKind::vertices)),
-      device_(device),
+    : device_(device),
       frame_uniforms_(device.make_buffer(gfx::BufferKind::uniforms)),
       style_uniforms_(device.make_buffer(gfx::BufferKind::uniforms)) {}
 
@@ -122,6 +121,17 @@ gfx::TextureId DeviceCache::cached_texture(const std::shared_ptr<const Asset>& a
         entry = {asset, upload(), size};
     }
     return entry.texture;
+}
+
+gfx::BufferId DeviceCache::set_instances(gfx::Bytes bytes) {
+    auto& [buffer, capacity] = instances_.at(instance_turn_++ % instances_.size());
+    if (buffer == gfx::BufferId{}) buffer = device_.make_buffer(gfx::BufferKind::vertices);
+    if (bytes.size() > capacity) {
+        capacity = 2 * bytes.size();
+        device_.allocate(buffer, capacity, gfx::BufferUsage::dynamic);
+    }
+    if (!bytes.empty()) device_.write(buffer, 0, bytes);
+    return buffer;
 }
 
 gfx::TextureId DeviceCache::texture(const SharedImage& image, bool srgb, int largest_side) {

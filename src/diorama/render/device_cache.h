@@ -49,7 +49,9 @@ public:
     void set_table(unsigned slot, gfx::Format format, gfx::Bytes bytes);
     static constexpr int table_width = 2048;
 
-    gfx::BufferId instances;
+    /// Uploads a frame's instances, and returns their buffer.
+    gfx::BufferId set_instances(gfx::Bytes bytes);
+
     TargetSlot post_effect_source;
 
 private:
@@ -78,6 +80,10 @@ private:
     std::unordered_map<std::uint64_t, MeshEntry> meshes_;
     std::unordered_map<std::uint64_t, TextureEntry> textures_;
     std::unordered_map<unsigned, Table> tables_;
+    /// Written in turn, so that a frame does not wait for the last. New storage for each frame would
+    /// cost a page fault every 64 instances.
+    std::array<std::pair<gfx::BufferId, std::size_t>, 3> instances_{};
+    std::size_t instance_turn_ = 0;
     gfx::BufferId frame_uniforms_;
     gfx::BufferId style_uniforms_;
     std::optional<StyleUniforms> current_style_;

@@ -59,7 +59,7 @@ public:
           error_per_meter_(error_per_meter),
           style_shift_(static_cast<unsigned>(std::bit_width(looks.mesh_limit())) + 4) {}
 
-    [[gnu::always_inline]] void add(std::uint32_t item, NodeId node, const Affine& placement, const Drawable& drawable,
+    [[gnu::always_inline]] void add(std::uint32_t item, NodeId node, const Affine& placement, float radius, const Drawable& drawable,
                                     std::uint32_t number, Summary& summary) const {
         const MeshEntry& mesh = looks_.mesh(drawable.mesh);
         const MaterialEntry& material = looks_.material_entry(drawable.material);
@@ -71,9 +71,7 @@ public:
                                  drawable.effective.layers,
                                  number};
 
-        const float stretch = placement.largest_stretch();
-        const float radius = stretch * mesh.radius;
-        const Vec3 center = origin + basis * mesh.center;
+        const Vec3 center = mesh.centered ? origin : origin + basis * mesh.center;
         const float depth = dot(center, forward_);
         float near_depth = depth - radius;
         float allowed_error = error_per_meter_;
@@ -83,13 +81,36 @@ public:
             allowed_error *= near_depth * std::max(depth / length(center), corner_cosine_);
         }
         const std::uint32_t level =
-            material.has_shader ? 0 : list_.details_.choose(drawable.mesh, mesh, material.textured, allowed_error / stretch);
+            material.has_shader ? 0 : list_.details_.choose(drawable.mesh, mesh, material.textured, allowed_error * (mesh.radius / radius));
 
         const BatchKey batch{drawable.mesh << 4U | level, material.style << 2U | (material.blends ? BatchKey::blends : 0) |
                                                               (determinant(basis) < 0 ? BatchKey::mirrored : 0)};
         list_.items_[item] = {std::bit_cast<std::uint64_t>(batch), near_depth, depth + radius};
         list_.order_[item] = {sort_key(batch, drawable.effective.sorting, node, orthographic_ ? depth : dot(center, center)), item};
         summary.add({near_depth, depth + radius, drawable.effective.sorting == Sorting::tree_order});
+    }
+
+    /// Of the visible nodes from `first` up to `end`.
+    [[gnu::flatten, nodiscard]] Summary add_nodes(const World& world, std::size_t first, std::size_t end, bool number_by_node) const {
+        // Two short loops let the processor overlap more nodes than one long one.
+        constexpr std::size_t block = 16;
+        const std::span<const NodeId> nodes = list_.visible_;
+        std::array<Affine, block> placements;
+        Summary summary;
+        for (; first < end; first += block) {
+            const std::size_t count = std::min(block, end - first);
+            for (std::size_t at = 0; at < count; ++at) {
+                if (first + at + block < end) world.prefetch(nodes[first + at + block]);
+                placements[at] = world.placement(nodes[first + at]);
+            }
+            for (std::size_t at = 0; at < count; ++at) {
+                const NodeId node = nodes[first + at];
+                const Drawable& drawable = world.drawable(node);
+                add(static_cast<std::uint32_t>(first + at), node, placements[at], world.radius(node), drawable,
+                    number_by_node ? node : drawable.number, summary);
+            }
+        }
+        return summary;
     }
 
 private:
@@ -137,19 +158,14 @@ DrawList::Summary DrawList::gather(const World& world, const Gatherer& gatherer,
     Summary total;
     std::mutex mutex;
     parallel_for(visible_.size(), 2048, [&](std::size_t first, std::size_t end) {
-        constexpr std::size_t ahead = 12;
-        Summary summary;
-        for (auto item = static_cast<std::uint32_t>(first); item < end; ++item) {
-            if (item + ahead < end) world.prefetch(visible_[item + ahead]);
-            const NodeId node = visible_[item];
-            gatherer.add(item, node, world.placement(node), world.drawable(node), number_by_node ? node : world.number(node), summary);
-        }
+        const Summary summary = gatherer.add_nodes(world, first, end, number_by_node);
         const std::scoped_lock lock(mutex);
         total.add(summary);
     });
     auto item = static_cast<std::uint32_t>(visible_.size());
     for (const LooseObject& object : loose) {
-        gatherer.add(item++, root_node, object.placement, {object.mesh, object.material, {}, root_state}, root_node, total);
+        const float radius = object.placement.largest_stretch() * world.looks().mesh(object.mesh).radius;
+        gatherer.add(item++, root_node, object.placement, radius, {object.mesh, object.material, {}, root_state}, root_node, total);
     }
     return total;
 }

@@ -99,9 +99,6 @@ void set_ambient(const ViewSettings& settings, const Vec3& from_lights, FrameUni
     const Vec3 sky = settings.environment ? Vec3(0) : Vec3(to_linear(settings.ambient));
     uniforms.ambient = {sky * (1 + settings.ambient_from_below) / 2.0F + from_lights, settings.environment_intensity};
     uniforms.ambient_slope = {sky * (1 - settings.ambient_from_below) / 2.0F, 0};
-    if (!settings.environment) return;
-    std::ranges::transform(settings.environment->diffuse(), uniforms.environment_diffuse.begin(),
-                           [&](const Vec3& weight) { return Vec4(weight * settings.environment_intensity, 0); });
 }
 
 }  // namespace

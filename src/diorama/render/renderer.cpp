@@ -141,8 +141,8 @@ void Renderer::draw(DeviceCache& cache, World& world, const RenderJob& job, Stat
 
     gfx::Device& device = cache.device();
     describe_view(job, uniforms_);
-    SurfacePass surfaces(cache, world.looks(), job.settings, bind_lighting(cache, job), statistics);
-    device.fill(cache.instances, gfx::bytes_of(list_.instances()), gfx::BufferUsage::streamed);
+    SurfacePass surfaces(cache, world.looks(), job.settings, bind_lighting(cache, job),
+                         cache.set_instances(gfx::bytes_of(list_.instances())), statistics);
     for (const DepthSlice& slice : list_.slices()) {
         const bool first = &slice == list_.slices().data();
         uniforms_.view_projection = lens.view_projection(slice.near_depth, slice.far_depth);

@@ -45,7 +45,7 @@ struct Quality {
 /// How a view draws its scene.
 struct ViewSettings {
     Color background = rgb(0x2B303B);  ///< Never tone-mapped. Alpha below 1 gives transparent pictures.
-    Color ambient{0.55F, 0.56F, 0.59F};  ///< Light from the sky, for scenes without an environment.
+    Color ambient{0.58F, 0.58F, 0.58F};  ///< Light from the sky, for scenes without an environment.
     float ambient_from_below = 0.3F;     ///< The share of it that comes from the ground; 0 to 1.
     SharedEnvironment environment{};     ///< Replaces `ambient` and the default lights.
     float environment_intensity = 1;

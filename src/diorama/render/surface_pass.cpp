@@ -79,7 +79,7 @@ void SurfacePass::draw(std::span<const Batch> batches) {
 
         gfx::DrawCall call = cache_.mesh(*batch.mesh).call;
         call.instances = batch.instance_count;
-        call.instance_buffer = cache_.instances;
+        call.instance_buffer = instances_;
         call.instance_attributes = instance_attributes;
         call.instance_stride = sizeof(Instance);
         call.first_instance = batch.first_instance;

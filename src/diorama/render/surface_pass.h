@@ -8,9 +8,9 @@ namespace dio {
 /// Draws batches: picks each one's program, and binds its material.
 class SurfacePass {
 public:
-    /// `shared` holds what the view and its lights ask of a lit program. The instances must be in the cache's buffer.
-    SurfacePass(DeviceCache& cache, const Looks& looks, const ViewSettings& settings, Variant shared, Statistics& statistics)
-        : cache_(cache), looks_(looks), settings_(settings), shared_(shared), statistics_(statistics) {}
+    /// `shared` holds what the view and its lights ask of a lit program.
+    SurfacePass(DeviceCache& cache, const Looks& looks, const ViewSettings& settings, Variant shared, gfx::BufferId instances, Statistics& statistics)
+        : cache_(cache), looks_(looks), settings_(settings), shared_(shared), instances_(instances), statistics_(statistics) {}
 
     void draw(std::span<const Batch> batches);
 
@@ -22,6 +22,7 @@ private:
     const Looks& looks_;
     const ViewSettings& settings_;
     Variant shared_;
+    gfx::BufferId instances_;
     Statistics& statistics_;
 };
 

@@ -30,7 +30,6 @@ struct FrameUniforms {
     Vec4 fog_color;
     Vec4 fog_range;  ///< Start, one over its length, density, and whether it is radial.
     Vec4 clusters;   ///< Scale and offset from depth to layer; the count of lights that are in all clusters.
-    std::array<Vec4, 9> environment_diffuse;
     std::array<LightUniforms, most_direct_lights> parallel_lights;
     std::array<LightUniforms, most_direct_lights> local_lights;
 };

@@ -103,13 +103,13 @@ public:
     // The transform, in the parent's space. Values must be finite.
 
     [[nodiscard]] DVec3 position() const;
-    void set_position(const DVec3& position) const;
+    void set_position(const DVec3& position) const { store_position(position.x, position.y, position.z); }
     [[nodiscard]] Vec3 scale() const;
     void set_scale(const Vec3& scale) const;
     void set_scale(float scale) const { set_scale(Vec3(scale)); }
     /// The angles that were last set, or the smallest that fit if it has since been rotated otherwise.
     [[nodiscard]] Vec3 rotation() const;
-    void set_rotation(const Vec3& degrees) const;
+    void set_rotation(const Vec3& degrees) const { store_rotation(degrees.x, degrees.y, degrees.z); }
     /// Each replaces one of the three angles.
     void set_pitch(float degrees) const;
     void set_turn(float degrees) const;
@@ -232,6 +232,9 @@ public:
     }
 
 private:
+    // In registers: a vector that was just put together in memory stalls the processor when it is read whole.
+    void store_position(double x, double y, double z) const;
+    void store_rotation(float pitch, float turn, float roll) const;
     [[nodiscard]] std::weak_ptr<Attachment> attached(const Type& type) const;
 
     NodeHandle handle_;

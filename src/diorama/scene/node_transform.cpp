@@ -31,10 +31,10 @@ DVec3 Node::position() const {
     return scene.world.transform(id).position;
 }
 
-void Node::set_position(const DVec3& position) const {
-    const auto [scene, id] = locate_to_edit(*this);
-    if (!is_finite(position)) fail_infinite("position", position);
-    scene.world.set_position(id, position);
+void Node::store_position(double x, double y, double z) const {
+    const auto [scene, id] = locate_to_edit(*this, "set_position");
+    if (!is_finite(DVec3(x, y, z))) fail_infinite("position", DVec3(x, y, z));
+    scene.world.set_position(id, {x, y, z});
 }
 
 Vec3 Node::scale() const {
@@ -50,16 +50,16 @@ void Node::set_scale(const Vec3& scale) const {
 
 Vec3 Node::rotation() const {
     const auto [scene, id] = locate(*this);
+    if (const std::optional<Vec3> held = scene.world.angles(id)) return *held;
     const Quat current = scene.world.transform(id).rotation;
     const Vec3 angles = scene.slots[id].angles;
     return rotation_from_angles(angles) == current ? angles : angles_from_rotation(current);
 }
 
-void Node::set_rotation(const Vec3& degrees) const {
-    const auto [scene, id] = locate_to_edit(*this);
-    if (!is_finite(degrees)) fail_infinite("rotation", degrees);
-    scene.slots[id].angles = degrees;
-    scene.world.set_rotation(id, rotation_from_angles(degrees));
+void Node::store_rotation(float pitch, float turn, float roll) const {
+    const auto [scene, id] = locate_to_edit(*this, "set_rotation");
+    if (!is_finite(Vec3(pitch, turn, roll))) fail_infinite("rotation", Vec3(pitch, turn, roll));
+    scene.world.set_angles(id, {pitch, turn, roll});
 }
 
 void Node::set_pitch(float degrees) const { set_angle(*this, 0, degrees); }

@@ -27,7 +27,7 @@ Ray with_unit_direction(const Ray& ray) {
 std::optional<Hit> to_hit(const SceneData& scene, const std::optional<SurfaceHit>& hit) {
     if (!hit) return std::nullopt;
     const Node part = scene.node(scene.named_by(hit->node));
-    return Hit{part.owner(), part, hit->distance, hit->point, hit->normal, hit->triangle, scene.world.number(hit->node)};
+    return Hit{part.owner(), part, hit->distance, hit->point, hit->normal, hit->triangle, scene.world.drawable(hit->node).number};
 }
 
 const Mesh& mesh_of(const World& world, NodeId id) { return world.looks().mesh(world.drawable(id).mesh).mesh->data(); }

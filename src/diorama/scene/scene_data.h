@@ -32,7 +32,7 @@ struct SceneData {
     struct Slot {
         ContentId content;
         std::uint32_t extras;  ///< 0 for none.
-        Vec3 angles;           ///< As last set. They count only while they give the node's rotation.
+        Vec3 angles;           ///< As it was added with. They count only while they give the node's rotation.
     };
     /// The nodes that have one name. While there is just one, `mixed` is its id.
     struct Namesakes {

@@ -28,6 +28,12 @@ Material style_of(const Material& material) {
     return style;
 }
 
+MeshEntry make_mesh_entry(const SharedMesh& mesh) {
+    const auto [center, radius] = mesh->sphere();
+    const bool centered = length(center) <= radius / 16;
+    return {centered ? DVec3(0) : center, static_cast<float>(std::min(radius + (centered ? length(center) : 0), 1e38)), centered, mesh->serial(), mesh};
+}
+
 template <class Integer>
 Integer to_unit_integer(float value) {
     return static_cast<Integer>(std::lround(value * std::numeric_limits<Integer>::max()));
@@ -44,7 +50,7 @@ MeshId Looks::add_mesh(const SharedMesh& mesh) {
     if (!mesh || mesh->box().empty()) return retain_mesh(no_mesh);
     return meshes_.share(
         Hash().add(mesh->serial()).value(), [&](const MeshEntry& entry) { return entry.mesh.get() == mesh.get(); },
-        [&] { return MeshEntry{mesh->sphere().center, static_cast<float>(std::min(mesh->sphere().radius, 1e38)), mesh->serial(), mesh}; });
+        [&] { return make_mesh_entry(mesh); });
 }
 
 StyleId Looks::add_style(const Material& material) {

@@ -31,17 +31,19 @@ enum class Culling : std::uint8_t { inherit, on, off };
 constexpr auto enum_names(Culling /*tag*/) { return std::to_array<std::string_view>({"inherit", "on", "off"}); }
 
 /// What a node passes down to its descendants.
-struct NodeState {
+struct alignas(8) NodeState {
     LayerMask layers = 0;  ///< 0 inherits.
     bool visible = true;
     bool pickable = true;
     Sorting sorting = Sorting::inherit;
     Culling culling = Culling::inherit;
+    std::uint16_t spare = 0;  ///< Fills the word, so that states compare in one instruction.
 
-    bool operator==(const NodeState&) const = default;
+    bool operator==(const NodeState& other) const { return std::bit_cast<std::uint64_t>(*this) == std::bit_cast<std::uint64_t>(other); }
 
     /// The state in effect for a node that has this as its own, under a parent's state in effect.
     [[nodiscard]] NodeState under(NodeState parent) const {
+        if (*this == NodeState{}) return parent;
         return {layers != 0 ? layers : parent.layers, visible && parent.visible, pickable && parent.pickable,
                 sorting != Sorting::inherit ? sorting : parent.sorting, culling != Culling::inherit ? culling : parent.culling};
     }

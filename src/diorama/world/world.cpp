@@ -5,6 +5,11 @@
 #include "diorama/core/parallel.h"
 
 namespace dio {
+namespace {
+
+constexpr BoundingSphere everywhere{DVec3(0), infinity};
+
+}  // namespace
 
 World::World(std::uint32_t root_generation) {
     create(no_node, {}, root_generation);
@@ -14,7 +19,7 @@ World::World(std::uint32_t root_generation) {
 NodeId World::create(NodeId parent, const Transform& transform, std::uint32_t first_generation) {
     const NodeId node = next_id();
     if (free_.empty()) {
-        records_.push_back({.position{}, .rotation{}, .scale{}, .generation = first_generation, .number = 0, .flags = 0});
+        records_.push_back({.position{}, .rotation{}, .scale{}, .generation = first_generation, .radius = 0, .flags = 0});
         drawables_.push_back({});
         hierarchy_.append();
         index_.append();
@@ -42,6 +47,12 @@ void World::destroy(NodeId node) {
 void World::move(NodeId node, NodeId parent, NodeId before) {
     unlink(node);
     link(node, parent, before);
+}
+
+[[gnu::noinline]] void World::note_dirty(NodeId node) {
+    records_[node].flags |= dirty;
+    dirty_.push_back(node);
+    changed_ = true;
 }
 
 void World::note_edit(NodeId node) {
@@ -77,7 +88,7 @@ void World::set_affine(NodeId node, const Affine& affine) {
     if (placements_.size() <= node) placements_.resize(node + 1);
     bases_[node] = affine.basis;
     records_[node].flags |= has_basis | nested;
-    set_position(node, affine.origin);
+    touch(node).position = affine.origin;
 }
 
 void World::set_mesh(NodeId node, MeshId mesh) {
@@ -101,7 +112,7 @@ void World::set_state(NodeId node, NodeState state) {
 Affine World::local_affine(NodeId node) const {
     const Record& record = records_[node];
     if ((record.flags & has_basis) != 0) return {bases_[node], record.position};
-    return to_affine(record.position, record.rotation, record.scale);
+    return to_affine(record.position, record.orientation(), record.scale);
 }
 
 Affine World::world_affine(NodeId node) {
@@ -145,45 +156,67 @@ void World::keep_topmost() {
 inline BoundingSphere World::bounding_sphere(NodeId node) const {
     const Record& record = records_[node];
     const MeshEntry& mesh = looks_.mesh(drawables_[node].mesh);
-    if (drawables_[node].effective.culling == Culling::off) return {DVec3(0), infinity};
     if ((record.flags & nested) != 0) {
         const Affine& affine = placements_[node];
-        return {affine.origin + DVec3(affine.basis * mesh.center), affine.largest_stretch() * mesh.radius};
+        return {mesh.centered ? affine.origin : affine.origin + DVec3(affine.basis * mesh.center), affine.largest_stretch() * mesh.radius};
     }
     const Vec3 size = glm::abs(record.scale);
-    return {record.position + DVec3(record.rotation * (record.scale * mesh.center)),
-            std::max({size.x, size.y, size.z}) * mesh.radius};
+    const float radius = std::max(std::max(size.x, size.y), size.z) * mesh.radius;
+    return {mesh.centered ? record.position : record.position + DVec3(record.orientation() * (record.scale * mesh.center)), radius};
 }
 
-/// Safe on many threads at once for nodes of which none is below another. Returns the node's flags.
+/// All of an update but the placement. Returns the node's flags.
 inline std::uint32_t World::refresh(NodeId node) {
     Record& record = records_[node];
-    record.flags &= ~dirty;
+    record.flags &= ~(dirty | self_centered);
     if ((record.flags & alive) == 0) return 0;
     Drawable& drawable = drawables_[node];
     if ((record.flags & nested) != 0) {
         const NodeId parent = hierarchy_.parent(node);
-        placements_[node] = placement(parent) * local_affine(node);
         drawable.effective = drawable.own.under(drawables_[parent].effective);
     } else {
         drawable.effective = drawable.own.under(root_state);
     }
-    const bool shown = drawable.mesh != no_mesh && drawable.effective.visible;
-    if (shown ? !index_.try_move(node, bounding_sphere(node)) : index_.contains(node)) record.flags |= unindexed;
+    if (drawable.mesh == no_mesh || !drawable.effective.visible) {
+        if (index_.contains(node)) record.flags |= unindexed;
+        return record.flags;
+    }
+    const BoundingSphere sphere = bounding_sphere(node);
+    record.radius = static_cast<float>(sphere.radius);
+    const bool culled = drawable.effective.culling == Culling::on;
+    if (!index_.try_move(node, culled ? sphere : everywhere)) record.flags |= unindexed;
+    if (culled && (record.flags & nested) == 0 && looks_.mesh(drawable.mesh).centered) record.flags |= self_centered;
     return record.flags;
+}
+
+/// Safe on many threads at once for nodes of which none is below another.
+[[gnu::flatten]] std::uint32_t World::refresh_all(std::span<const NodeId> nodes) {
+    // Short loops let the processor overlap several nodes, which one long chain of arithmetic does not.
+    constexpr std::size_t block = 32;
+    std::uint32_t flags = 0;
+    for (std::size_t first = 0; first < nodes.size(); first += block) {
+        const std::size_t end = std::min(first + block, nodes.size());
+        for (std::size_t at = first; at < end; ++at) {
+            if (at + block < nodes.size()) prefetch(nodes[at + block]);
+            const NodeId node = nodes[at];
+            if ((records_[node].flags & nested) != 0) placements_[node] = placement(hierarchy_.parent(node)) * local_affine(node);
+        }
+        for (std::size_t at = first; at < end; ++at) flags |= refresh(nodes[at]);
+    }
+    return flags;
 }
 
 void World::reindex(NodeId node) {
     records_[node].flags &= ~unindexed;
     if (drawables_[node].mesh != no_mesh && drawables_[node].effective.visible) {
-        index_.place(node, bounding_sphere(node));
+        index_.place(node, drawables_[node].effective.culling == Culling::on ? bounding_sphere(node) : everywhere);
     } else {
         index_.remove(node);
     }
 }
 
 void World::update() {
-    if (dirty_.empty()) return;
+    if (!std::exchange(changed_, false)) return;
     ++revision_;
     if ((dirty_flags_ & nested) != 0) keep_topmost();
     dirty_flags_ = 0;
@@ -192,13 +225,7 @@ void World::update() {
     while (!dirty_.empty()) {
         std::atomic<std::uint32_t> all_flags = 0;
         parallel_for(dirty_.size(), 4096, [&](std::size_t first, std::size_t end) {
-            constexpr std::size_t ahead = 12;
-            std::uint32_t flags = 0;
-            for (std::size_t at = first; at < end; ++at) {
-                if (at + ahead < end) prefetch(dirty_[at + ahead]);
-                flags |= refresh(dirty_[at]);
-            }
-            all_flags |= flags;
+            all_flags |= refresh_all(std::span(dirty_).subspan(first, end - first));
         });
         if ((all_flags & watched) != 0) ++watched_changes_;
         scratch_.clear();

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "diorama/core/angles.h"
 #include "diorama/world/hierarchy.h"
 #include "diorama/world/looks.h"
 #include "diorama/world/spatial_index.h"
@@ -14,6 +15,7 @@ struct Drawable {
     MaterialId material = default_material;
     NodeState own;
     NodeState effective;  ///< As of the last update.
+    std::uint32_t number = 0;  ///< The instance number that shaders see.
 };
 
 /// The nodes of one scene, in flat arrays. Setters write and note the change; update() then does
@@ -40,10 +42,23 @@ public:
 
     [[nodiscard]] Transform transform(NodeId node) const {
         const Record& record = records_[node];
-        return {record.position, record.rotation, record.scale};
+        return {record.position, record.orientation(), record.scale};
     }
-    void set_position(NodeId node, const DVec3& position) { touch(node).position = position; }
-    void set_rotation(NodeId node, const Quat& rotation) { touch(node).rotation = rotation; }
+    void set_position(NodeId node, const DVec3& position) {
+        Record& record = records_[node];
+        record.position = position;
+        if (!record.is_solitary() || !index_.try_move(node, {position, record.radius})) touch(node);
+        changed_ = true;
+    }
+    void set_rotation(NodeId node, const Quat& rotation) { turn(node, rotation, 0); }
+    /// Degrees, as rotation_from_angles() takes them. They become a quaternion only where one is needed.
+    void set_angles(NodeId node, const Vec3& angles) { turn(node, Quat(0, angles), holds_angles); }
+    /// Nothing unless set_angles() gave the present rotation.
+    [[nodiscard]] std::optional<Vec3> angles(NodeId node) const {
+        const Record& record = records_[node];
+        if ((record.flags & holds_angles) == 0) return std::nullopt;
+        return Vec3(record.rotation.x, record.rotation.y, record.rotation.z);
+    }
     void set_scale(NodeId node, const Vec3& scale) { touch(node).scale = scale; }
     /// For generated nodes, which may be sheared. Rotation and scale have no effect afterward.
     void set_affine(NodeId node, const Affine& affine);
@@ -53,8 +68,10 @@ public:
     /// As of the last update.
     [[nodiscard]] Affine placement(NodeId node) const {
         const Record& record = records_[node];
-        return (record.flags & nested) != 0 ? placements_[node] : to_affine(record.position, record.rotation, record.scale);
+        return (record.flags & nested) != 0 ? placements_[node] : to_affine(record.position, record.orientation(), record.scale);
     }
+    /// Of the sphere around its mesh, as of the last update. The node must be in the index.
+    [[nodiscard]] float radius(NodeId node) const { return records_[node].radius; }
     /// Asks the processor for the memory that placement() and drawable() will read.
     void prefetch(NodeId node) const {
         __builtin_prefetch(&records_[node]);
@@ -66,9 +83,9 @@ public:
     void set_mesh(NodeId node, MeshId mesh);
     void set_material(NodeId node, MaterialId material);
     void set_state(NodeId node, NodeState state);
-    /// The instance number that shaders see.
-    [[nodiscard]] std::uint32_t number(NodeId node) const { return records_[node].number; }
-    void set_number(NodeId node, std::uint32_t number) { touch(node).number = number; }
+    void set_number(NodeId node, std::uint32_t number) {
+        if (std::exchange(drawables_[node].number, number) != number) ++revision_;
+    }
     [[nodiscard]] Looks& looks() { return looks_; }
     [[nodiscard]] const Looks& looks() const { return looks_; }
 
@@ -104,6 +121,9 @@ private:
         // Marks of keep_topmost().
         climbed = 128,
         covered = 256,
+        holds_angles = 512,  ///< In the X, Y and Z of its rotation.
+        /// At the top of the tree, and indexed by a sphere of `radius` around its position.
+        self_centered = 1024,
     };
 
     /// All that moving a node touches, in one cache line.
@@ -112,24 +132,36 @@ private:
         Quat rotation;
         Vec3 scale;
         std::uint32_t generation;
-        std::uint32_t number;
+        float radius;
         std::uint32_t flags;
+
+        [[nodiscard]] Quat orientation() const {
+            return (flags & holds_angles) != 0 ? compose_angles({rotation.x, rotation.y, rotation.z}) : rotation;
+        }
+        /// Whether moving it concerns only its sphere in the index, and turning it not even that.
+        [[nodiscard]] bool is_solitary() const { return (flags & (self_centered | has_children | watched | dirty)) == self_centered; }
     };
     static_assert(sizeof(Record) == FlatStorage::cache_line);
 
     Record& touch(NodeId node) {
         Record& record = records_[node];
-        if ((record.flags & dirty) == 0) {
-            record.flags |= dirty;
-            dirty_.push_back(node);
-        }
+        if ((record.flags & dirty) == 0) note_dirty(node);
         dirty_flags_ |= record.flags;
         return record;
+    }
+    void note_dirty(NodeId node);
+    void turn(NodeId node, const Quat& rotation, std::uint32_t form) {
+        Record& record = records_[node];
+        record.rotation = rotation;
+        record.flags = (record.flags & ~holds_angles) | form;
+        if (!record.is_solitary()) touch(node);
+        changed_ = true;
     }
     void link(NodeId node, NodeId parent, NodeId before);
     void unlink(NodeId node);
     void keep_topmost();
     std::uint32_t refresh(NodeId node);
+    std::uint32_t refresh_all(std::span<const NodeId> nodes);
     [[nodiscard]] BoundingSphere bounding_sphere(NodeId node) const;
     void reindex(NodeId node);
 
@@ -145,6 +177,7 @@ private:
     FlatArray<NodeId> dirty_;
     FlatArray<NodeId> scratch_;
     std::uint32_t dirty_flags_ = 0;  ///< The union of the flags of the nodes in dirty_.
+    bool changed_ = false;           ///< Since the last update.
     std::uint64_t revision_ = 0;
     std::uint64_t structure_revision_ = 0;
     std::uint64_t watched_changes_ = 0;

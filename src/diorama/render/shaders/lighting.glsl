@@ -94,12 +94,7 @@ uniform samplerCube reflections;
 
 vec3 surroundings(Shading s, float roughness) {
     vec3 n = s.normal;
-    vec3 irradiance = frame.environment_diffuse[0].rgb + frame.environment_diffuse[1].rgb * n.x +
-                      frame.environment_diffuse[2].rgb * n.y + frame.environment_diffuse[3].rgb * n.z +
-                      frame.environment_diffuse[4].rgb * (n.x * n.y) + frame.environment_diffuse[5].rgb * (n.y * n.z) +
-                      frame.environment_diffuse[6].rgb * (n.z * n.x) + frame.environment_diffuse[7].rgb * (3.0 * n.z * n.z - 1.0) +
-                      frame.environment_diffuse[8].rgb * (n.x * n.x - n.y * n.y);
-    irradiance = max(irradiance, 0.0) + frame.ambient.rgb;
+    vec3 irradiance = textureLod(reflections, n, 5.0).rgb * frame.ambient.w + frame.ambient.rgb;
     // A rough lobe leans from the mirror direction toward the normal.
     vec3 lobe = mix(reflect(-s.to_eye, n), n, s.alpha);
     vec3 radiance = textureLod(reflections, lobe, 5.0 * roughness * (2.0 - roughness)).rgb * frame.ambient.w + frame.ambient.rgb;

@@ -14,6 +14,9 @@ layout(location = 0) out vec4 out_color;
 void shade(inout Surface surface);
 #endif
 
+// Trilinear filtering blurs more than a pixel's area calls for, and the bias takes that back.
+vec4 texel(sampler2D image, vec2 uv) { return texture(image, uv, -0.6); }
+
 vec2 mesh_uv() {
 #if UVS
     return v_uv;
@@ -59,7 +62,7 @@ vec3 bumped(vec3 normal) {
     vec3 bitangent = cross(normal, tangent);
     bitangent *= sign(dot(bitangent, dFdx(v_position) * uv_y.x - dFdy(v_position) * uv_x.x)) * orientation;
 #endif
-    vec3 bump = texture(normal_texture, uv).xyz * 2.0 - 1.0;
+    vec3 bump = texel(normal_texture, uv).xyz * 2.0 - 1.0;
     return normalize((tangent * bump.x + bitangent * bump.y) * style.strengths.x + normal * bump.z);
 }
 #endif
@@ -71,10 +74,10 @@ Surface read_surface() {
     surface.roughness = v_finish.y;
 #endif
 #if COLOR_TEXTURE
-    surface.color *= texture(color_texture, texture_uv(0));
+    surface.color *= texel(color_texture, texture_uv(0));
 #endif
 #if METALLIC_ROUGHNESS_TEXTURE
-    vec4 finish = texture(metallic_roughness_texture, texture_uv(1));
+    vec4 finish = texel(metallic_roughness_texture, texture_uv(1));
     surface.metallic *= finish.b;
     surface.roughness *= finish.g;
 #endif
@@ -85,13 +88,13 @@ Surface read_surface() {
     if (!gl_FrontFacing) surface.normal = -surface.normal;
 #endif
 #if OCCLUSION_TEXTURE
-    surface.occlusion = mix(1.0, texture(occlusion_texture, texture_uv(3)).r, style.strengths.y);
+    surface.occlusion = mix(1.0, texel(occlusion_texture, texture_uv(3)).r, style.strengths.y);
 #endif
 #if EMISSIVE
     surface.emissive = style.emissive.rgb;
 #endif
 #if EMISSIVE_TEXTURE
-    surface.emissive *= texture(emissive_texture, texture_uv(4)).rgb;
+    surface.emissive *= texel(emissive_texture, texture_uv(4)).rgb;
 #endif
 #if CUSTOM
     surface.position = frame.eye.xyz + v_position;

@@ -20,7 +20,6 @@ layout(std140) uniform Frame {
     vec4 fog_color;
     vec4 fog_range;
     vec4 clusters;
-    vec4 environment_diffuse[9];
     Light parallel_lights[4];
     Light local_lights[4];
 } frame;
