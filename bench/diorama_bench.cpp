@@ -48,6 +48,7 @@ public:
         camera_.point_at(convert(target));
         app_.view().draw();
         app_.view().finish();
+        if (getenv("ST")) { auto s = app_.view().statistics(); fprintf(stderr, "vis %zu tri %zu calls %zu submit %.1f present %.1f\n", s.visible_nodes, s.triangles, s.draw_calls, s.submit_time*1e3, s.present_time*1e3); } // TEMP
     }
 
     float cast(bench::Vec3 origin, bench::Vec3 direction) override {

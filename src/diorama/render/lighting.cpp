@@ -97,8 +97,8 @@ private:
 
 void set_ambient(const ViewSettings& settings, const Vec3& from_lights, FrameUniforms& uniforms) {
     const Vec3 sky = settings.environment ? Vec3(0) : Vec3(to_linear(settings.ambient));
-    uniforms.ambient = {sky * (1 + settings.ambient_from_below) / 2.0F + from_lights, settings.environment_intensity};
-    uniforms.ambient_slope = {sky * (1 - settings.ambient_from_below) / 2.0F, 0};
+    uniforms.lighting.ambient = {sky * (1 + settings.ambient_from_below) / 2.0F + from_lights, settings.environment_intensity};
+    uniforms.lighting.ambient_slope = {sky * (1 - settings.ambient_from_below) / 2.0F, settings.exposure};
 }
 
 }  // namespace
@@ -116,7 +116,7 @@ void Lighting::build(std::span<const PlacedLight> lights, const ViewSettings& se
         if (placed.light.kind != LightKind::parallel) {
             candidates_.push_back({light, reach_of(placed.light, settings.exposure)});
         } else if (parallel_count_ < most_direct_lights) {
-            uniforms.parallel_lights.at(parallel_count_++) = light;
+            uniforms.lighting.parallel_lights.at(parallel_count_++) = light;
         } else {
             light.place *= 1e15F;  // A lamp this far off has parallel rays.
             candidates_.push_back({light, unbounded});
@@ -133,7 +133,7 @@ void Lighting::build(std::span<const PlacedLight> lights, const ViewSettings& se
     if (clustered_) {
         fill_clusters(lens, near_depth, far_depth, uniforms);
     } else {
-        for (const Candidate& candidate : candidates_) uniforms.local_lights.at(local_count_++) = candidate.uniforms;
+        for (const Candidate& candidate : candidates_) uniforms.lighting.local_lights.at(local_count_++) = candidate.uniforms;
     }
 }
 

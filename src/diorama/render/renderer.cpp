@@ -15,13 +15,13 @@ void describe_view(const RenderJob& job, FrameUniforms& uniforms) {
     const auto& [target, size, area, format] = job.destination;
     const Fog& fog = job.settings.fog;
     uniforms.eye = {lens.eye, job.frame.time()};
-    uniforms.forward = {lens.forward(), job.settings.exposure};
+    uniforms.forward = {lens.forward(), 0};
     const Vec2 spread = lens.orthographic ? lens.half_size * (0.4F / lens.half_size.y) : lens.half_size;
     uniforms.right = {lens.rotation * Vec3(spread.x, 0, 0), 0};
     uniforms.up = {lens.rotation * Vec3(0, spread.y, 0), 0};
     uniforms.viewport = {area.x, size.height - area.y - area.height, 1.0 / area.width, 1.0 / area.height};
-    uniforms.fog_color = std::bit_cast<Vec4>(fog.color);
-    uniforms.fog_range = {fog.start, 1 / (fog.end - fog.start), fog.density, fog.radial && !lens.orthographic ? 1 : 0};
+    uniforms.lighting.fog_color = std::bit_cast<Vec4>(fog.color);
+    uniforms.lighting.fog_range = {fog.start, 1 / (fog.end - fog.start), fog.density, fog.radial && !lens.orthographic ? 1 : 0};
 }
 
 void release_all(Looks& looks, std::vector<LooseObject>& objects) {
@@ -65,6 +65,10 @@ Variant Renderer::bind_lighting(DeviceCache& cache, const RenderJob& job) {
                     .fog = settings.fog.mode,
                     .parallel_lights = static_cast<std::uint8_t>(lighting_.parallel_count()),
                     .local_lights = static_cast<std::uint8_t>(lighting_.local_count())};
+    if (cache.device().capabilities().software && !job.repeatable) {
+        steady_words_.observe(uniforms_.lighting);
+        variant.steady_words = &steady_words_;
+    }
     variant.set(Feature::orthographic, lens.orthographic);
     variant.set(Feature::light_layers, lighting_.layered());
     if (settings.environment) {

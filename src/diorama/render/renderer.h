@@ -44,6 +44,7 @@ private:
 
     DrawList list_;
     Lighting lighting_;
+    SteadyWords steady_words_;
     FrameUniforms uniforms_{};
     std::vector<LooseObject> loose_;
     std::vector<LooseObject> retiring_;

@@ -1,5 +1,7 @@
 #include "diorama/render/shader_library.h"
 
+#include <algorithm>
+
 #include "diorama/core/fail.h"
 
 namespace dio {
@@ -34,7 +36,7 @@ constexpr std::string_view post_effect_source =
     ;
 
 constexpr std::array feature_macros{"COLOR_TEXTURE", "METALLIC_ROUGHNESS_TEXTURE", "NORMAL_TEXTURE", "OCCLUSION_TEXTURE",
-                                    "EMISSIVE_TEXTURE", "NORMALS", "COLORS", "UVS", "SECOND_UVS", "TANGENTS", "POINTS", "LIT",
+                                    "EMISSIVE_TEXTURE", "NORMALS", "COLORS", "UVS", "SECOND_UVS", "UV_TRANSFORM", "TANGENTS", "POINTS", "LIT",
                                     "EMISSIVE", "ALPHA_MASK", "ALPHA_BLEND", "TWO_SIDED", "ORTHOGRAPHIC", "ENVIRONMENT",
                                     "CLUSTERED_LIGHTS", "LIGHT_LAYERS", "DATA_OUTPUT"};
 static_assert(feature_macros.size() == static_cast<std::size_t>(Feature::count));
@@ -61,6 +63,7 @@ std::string preamble(const Variant& variant, const SharedShader& custom, std::sp
     for (std::size_t index = 0; index < attributes.size(); ++index) {
         text += fmt::format("#define ATTRIBUTE_{} {}\n", index, attributes[index].name);
     }
+    if (variant.steady_words != nullptr) text += variant.steady_words->source();
     return text.append(uniforms_source);
 }
 
@@ -82,6 +85,18 @@ Result<gfx::ProgramId> compile(gfx::Device& device, const Variant& variant, cons
 
 }  // namespace
 
+template <class Doomed>
+void ShaderLibrary::drop_if(gfx::Device& device, const Doomed& doomed) {
+    for (auto entry = programs_.begin(); entry != programs_.end();) {
+        if (doomed(entry->first, entry->second)) {
+            device.destroy(entry->second.program);
+            entry = programs_.erase(entry);
+        } else {
+            ++entry;
+        }
+    }
+}
+
 gfx::ProgramId ShaderLibrary::program(gfx::Device& device, Variant variant, const SharedShader& custom,
                                       std::span<const VertexAttribute> attributes) {
     if (!custom) attributes = {};
@@ -92,10 +107,18 @@ gfx::ProgramId ShaderLibrary::program(gfx::Device& device, Variant variant, cons
                                   static_cast<unsigned>(variant.fog), unsigned{variant.parallel_lights}, unsigned{variant.local_lights}}) {
         choices = choices << 4U | choice;
     }
-    const Key key{choices, custom ? custom->serial() : 0, names.value()};
+    const Key key{choices, custom ? custom->serial() : 0, names.value(), variant.steady_words != nullptr ? variant.steady_words->hash() : 0};
 
     auto found = programs_.find(key);
     if (found == programs_.end()) {
+        if (key[3] != 0 && std::ranges::count(steady_hashes_, key[3]) == 0) {
+            constexpr std::size_t most_steady_sources = 64;
+            steady_hashes_.push_back(key[3]);
+            if (steady_hashes_.size() > most_steady_sources) {
+                drop_if(device, [&](const Key& other, const Entry&) { return other[3] == steady_hashes_.front(); });
+                steady_hashes_.erase(steady_hashes_.begin());
+            }
+        }
         const auto compiled = compile(device, variant, custom, attributes);
         if (!compiled && !custom) fail("the engine's shader does not compile: {}", compiled.error().message);
         if (!compiled) log(LogLevel::error, fmt::format("shader {}: {}", custom->name, compiled.error().message));
@@ -106,14 +129,7 @@ gfx::ProgramId ShaderLibrary::program(gfx::Device& device, Variant variant, cons
 }
 
 void ShaderLibrary::sweep(gfx::Device& device) {
-    for (auto entry = programs_.begin(); entry != programs_.end();) {
-        if (entry->first[1] != 0 && entry->second.custom.expired()) {
-            device.destroy(entry->second.program);
-            entry = programs_.erase(entry);
-        } else {
-            ++entry;
-        }
-    }
+    drop_if(device, [](const Key& key, const Entry& entry) { return key[1] != 0 && entry.custom.expired(); });
 }
 
 }  // namespace dio

@@ -6,6 +6,7 @@
 #include "diorama/asset/mesh.h"
 #include "diorama/gfx/device.h"
 #include "diorama/render/settings.h"
+#include "diorama/render/steady_words.h"
 
 namespace dio {
 
@@ -21,6 +22,7 @@ enum class Feature : std::uint8_t {
     colors,
     uvs,
     second_uvs,
+    uv_transform,
     tangents,
     points,
     lit,
@@ -45,6 +47,7 @@ struct Variant {
     FogMode fog = FogMode::none;
     std::uint8_t parallel_lights = 0;
     std::uint8_t local_lights = 0;
+    const SteadyWords* steady_words = nullptr;
 
     void set(Feature feature, bool on = true) { features |= (on ? 1U : 0U) << static_cast<unsigned>(feature); }
     [[nodiscard]] bool has(Feature feature) const { return (features >> static_cast<unsigned>(feature) & 1U) != 0; }
@@ -74,15 +77,19 @@ public:
     void sweep(gfx::Device& device);
 
 private:
-    using Key = std::array<std::uint64_t, 3>;
+    using Key = std::array<std::uint64_t, 4>;
     struct KeyHash {
-        std::size_t operator()(const Key& key) const { return Hash().add(key[0]).add(key[1]).add(key[2]).value(); }
+        std::size_t operator()(const Key& key) const { return Hash().add(key[0]).add(key[1]).add(key[2]).add(key[3]).value(); }
     };
     struct Entry {
         gfx::ProgramId program;
         std::weak_ptr<const ShaderAsset> custom;
     };
 
+    template <class Doomed>
+    void drop_if(gfx::Device& device, const Doomed& doomed);
+
+    std::vector<std::uint64_t> steady_hashes_;  ///< Of the programs, oldest first.
     tsl::robin_map<Key, Entry, KeyHash> programs_;
 };
 

@@ -19,7 +19,7 @@ Variant SurfacePass::variant_for(const Mesh& mesh, const Material& style) const 
     const bool triangles = mesh.topology == Topology::triangles;
     const bool data = shared_.has(Feature::data_output);
     const bool lit = !data && settings_.lighting && !style.unlit && (triangles || !mesh.normals.empty());
-    Variant variant = lit ? shared_ : Variant{.tone_map = shared_.tone_map, .fog = shared_.fog};
+    Variant variant = lit ? shared_ : Variant{.tone_map = shared_.tone_map, .fog = shared_.fog, .steady_words = shared_.steady_words};
     variant.set(Feature::lit, lit);
     variant.set(Feature::data_output, data);
 
@@ -28,12 +28,14 @@ Variant SurfacePass::variant_for(const Mesh& mesh, const Material& style) const 
         const bool used = (style.*material_textures[unit]).usable() && (unit == 0 || lit);
         variant.set(static_cast<Feature>(unit), used);
         textured |= used;
+        const Texture& texture = style.*material_textures[unit];
+        variant.set(Feature::uv_transform, used && (texture.offset != Vec2(0) || texture.scale != Vec2(1) || texture.rotation != 0));
+        variant.set(Feature::second_uvs, used && texture.uv_set == 1 && !mesh.second_uvs.empty());
     }
     const bool shaded = lit || data || style.shader;
     variant.set(Feature::normals, shaded && !mesh.normals.empty() && (settings_.smooth || !triangles));
     variant.set(Feature::colors, !mesh.colors.empty());
     variant.set(Feature::uvs, (textured || style.shader) && !mesh.uvs.empty());
-    variant.set(Feature::second_uvs, textured && !mesh.second_uvs.empty());
     variant.set(Feature::tangents, variant.has(Feature::normal_texture) && variant.has(Feature::normals) && !mesh.tangents.empty());
     variant.set(Feature::points, mesh.topology == Topology::points);
     variant.set(Feature::emissive, !style.unlit && style.emissive != colors::black);

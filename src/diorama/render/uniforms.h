@@ -18,20 +18,24 @@ struct LightUniforms {
     Vec4 attenuation;
 };
 
-struct FrameUniforms {
-    Mat4 view_projection;
-    Vec4 eye;      ///< W: the scene's time.
-    Vec4 forward;  ///< W: the exposure.
-    Vec4 right;    ///< These two reach the picture's edge from one meter ahead.
-    Vec4 up;
-    Vec4 viewport;       ///< Its lower left corner in pixels, and one over its size.
+struct LightingUniforms {
     Vec4 ambient;        ///< From the horizon. W: the environment's intensity.
-    Vec4 ambient_slope;  ///< What the zenith has more.
+    Vec4 ambient_slope;  ///< What the zenith has more. W: the exposure.
     Vec4 fog_color;
     Vec4 fog_range;  ///< Start, one over its length, density, and whether it is radial.
-    Vec4 clusters;   ///< Scale and offset from depth to layer; the count of lights that are in all clusters.
     std::array<LightUniforms, most_direct_lights> parallel_lights;
     std::array<LightUniforms, most_direct_lights> local_lights;
+};
+
+struct FrameUniforms {
+    Mat4 view_projection;
+    Vec4 eye;  ///< W: the scene's time.
+    Vec4 forward;
+    Vec4 right;  ///< These two reach the picture's edge from one meter ahead.
+    Vec4 up;
+    Vec4 viewport;  ///< Its lower left corner in pixels, and one over its size.
+    Vec4 clusters;  ///< Scale and offset from depth to layer; the count of lights that are in all clusters.
+    LightingUniforms lighting;
 };
 
 struct StyleUniforms {

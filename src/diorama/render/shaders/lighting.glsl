@@ -94,10 +94,10 @@ uniform samplerCube reflections;
 
 vec3 surroundings(Shading s, float roughness) {
     vec3 n = s.normal;
-    vec3 irradiance = textureLod(reflections, n, 5.0).rgb * frame.ambient.w + frame.ambient.rgb;
+    vec3 irradiance = textureLod(reflections, n, 5.0).rgb * environment_intensity() + ambient();
     // A rough lobe leans from the mirror direction toward the normal.
     vec3 lobe = mix(reflect(-s.to_eye, n), n, s.alpha);
-    vec3 radiance = textureLod(reflections, lobe, 5.0 * roughness * (2.0 - roughness)).rgb * frame.ambient.w + frame.ambient.rgb;
+    vec3 radiance = textureLod(reflections, lobe, 5.0 * roughness * (2.0 - roughness)).rgb * environment_intensity() + ambient();
 
     // Karis' fit of the lobe's integral, and Fdez-Aguera's account of the light that bounces again.
     vec4 fit = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
@@ -114,8 +114,8 @@ vec3 surroundings(Shading s, float roughness) {
     float height = 2.0 * s.facing * s.normal.y - s.to_eye.y;
     float horizon = clamp(height * (0.6 / (s.alpha + 0.1)), -1.0, 1.0);
     vec3 fresnel = s.reflectance + max(1.0 - roughness - s.reflectance, 0.0) * fifth_power(1.0 - s.facing);
-    return mix(s.diffuse * (frame.ambient.rgb + frame.ambient_slope.rgb * s.normal.y),
-               frame.ambient.rgb + frame.ambient_slope.rgb * horizon, fresnel);
+    return mix(s.diffuse * (ambient() + ambient_slope() * s.normal.y),
+               ambient() + ambient_slope() * horizon, fresnel);
 }
 #endif
 
@@ -134,10 +134,11 @@ vec3 illuminate(Surface surface) {
     s.alpha = max(surface.roughness * surface.roughness, 0.003);
 
     vec3 sum = surroundings(s, surface.roughness) * surface.occlusion;
-    for (int at = 0; at < PARALLEL_LIGHTS; ++at) {
-        sum += shine(s, frame.parallel_lights[at].place.xyz, frame.parallel_lights[at], 1.0);
-    }
-    for (int at = 0; at < LOCAL_LIGHTS; ++at) sum += shine_locally(s, frame.local_lights[at]);
+    // Written out, since a driver keeps a loop of this length, and then cannot fold in the steady words.
+#define PARALLEL(number) if (number < PARALLEL_LIGHTS) sum += shine(s, DIRECT_LIGHT(number).place.xyz, DIRECT_LIGHT(number), 1.0);
+#define LOCAL(number) if (number - 4 < LOCAL_LIGHTS) sum += shine_locally(s, DIRECT_LIGHT(number));
+    PARALLEL(0) PARALLEL(1) PARALLEL(2) PARALLEL(3)
+    LOCAL(4) LOCAL(5) LOCAL(6) LOCAL(7)
 #if CLUSTERED_LIGHTS
     sum += shine_clusters(s);
 #endif

@@ -30,7 +30,10 @@ vec2 texture_uv(int unit) {
 #if SECOND_UVS
     uv.xy = mix(uv.xy, v_second_uv, style.uv_rows[2 * unit].w);
 #endif
-    return vec2(dot(style.uv_rows[2 * unit].xyz, uv), dot(style.uv_rows[2 * unit + 1].xyz, uv));
+#if UV_TRANSFORM
+    uv.xy = vec2(dot(style.uv_rows[2 * unit].xyz, uv), dot(style.uv_rows[2 * unit + 1].xyz, uv));
+#endif
+    return uv.xy;
 }
 
 // Toward the front of the surface.
@@ -107,9 +110,9 @@ Surface read_surface() {
 #if FOG
 // FOG follows the FogMode enum. Every mode is 0 at the start and 1 at the end.
 float fog_amount() {
-    float gap = mix(dot(v_position, frame.forward.xyz), length(v_position), frame.fog_range.w);
-    float share = clamp((gap - frame.fog_range.x) * frame.fog_range.y, 0.0, 1.0);
-    vec2 thickness = vec2(share, 1.0) * frame.fog_range.z;
+    float gap = mix(dot(v_position, frame.forward.xyz), length(v_position), fog_range().w);
+    float share = clamp((gap - fog_range().x) * fog_range().y, 0.0, 1.0);
+    vec2 thickness = vec2(share, 1.0) * fog_range().z;
 #if FOG == 3
     thickness *= thickness;
 #endif
@@ -141,7 +144,7 @@ void main() {
     vec3 color = to_display(surface.color.rgb + surface.emissive);
 #endif
 #if FOG
-    color = mix(color, frame.fog_color.rgb, fog_amount());
+    color = mix(color, fog_color(), fog_amount());
 #endif
 #if ALPHA_BLEND
     out_color = vec4(color, 1.0) * surface.color.a;

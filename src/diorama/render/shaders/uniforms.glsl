@@ -15,14 +15,22 @@ layout(std140) uniform Frame {
     vec4 right;
     vec4 up;
     vec4 viewport;
-    vec4 ambient;
-    vec4 ambient_slope;
-    vec4 fog_color;
-    vec4 fog_range;
     vec4 clusters;
-    Light parallel_lights[4];
-    Light local_lights[4];
+    vec4 lighting[44];
 } frame;
+
+#ifndef STEADY_WORDS
+#define STEADY_WORDS(word)
+#endif
+vec4 lighting_word(int word) { return STEADY_WORDS(word) frame.lighting[word]; }
+vec3 ambient() { return lighting_word(0).rgb; }
+float environment_intensity() { return lighting_word(0).w; }
+vec3 ambient_slope() { return lighting_word(1).rgb; }
+float exposure() { return lighting_word(1).w; }
+vec3 fog_color() { return lighting_word(2).rgb; }
+vec4 fog_range() { return lighting_word(3); }
+// Four parallel lights, then four local ones.
+#define DIRECT_LIGHT(number) Light(lighting_word(4 + 5 * number), lighting_word(5 + 5 * number), lighting_word(6 + 5 * number), lighting_word(7 + 5 * number), lighting_word(8 + 5 * number))
 
 layout(std140) uniform Style {
     vec4 emissive;
