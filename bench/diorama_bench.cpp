@@ -16,7 +16,6 @@ public:
         settings.background = to_color(bench::background);
         settings.tone_map = dio::ToneMap::none;
         settings.samples = 1;
-        if (auto* e = getenv("DE")) settings.quality.detail_error = atof(e); // TEMP
         camera_ = scene_.add<dio::Camera>({.fov = bench::fov_y_degrees, .near_plane = bench::near_plane, .far_plane = far_plane});
         scene_.add<dio::Light>({.kind = dio::LightKind::parallel, .direction = -convert(bench::to_light)});
         for (const bench::Mesh& source : meshes) {
@@ -48,7 +47,6 @@ public:
         camera_.point_at(convert(target));
         app_.view().draw();
         app_.view().finish();
-        if (getenv("ST")) { auto s = app_.view().statistics(); fprintf(stderr, "vis %zu tri %zu calls %zu submit %.1f present %.1f\n", s.visible_nodes, s.triangles, s.draw_calls, s.submit_time*1e3, s.present_time*1e3); } // TEMP
     }
 
     float cast(bench::Vec3 origin, bench::Vec3 direction) override {

@@ -91,7 +91,12 @@ void Device::clear_depth() {
 }
 
 void Device::set_state(const DrawState& state) {
-    if (std::exchange(state_->draw_state, state) == state) return;
+    const std::optional<DrawState> before = std::exchange(state_->draw_state, state);
+    if (before == state) return;
+    if (state.alpha_covers || (before && before->alpha_covers)) {
+        enable(GL_SAMPLE_ALPHA_TO_COVERAGE, state.alpha_covers);
+        enable(GL_SAMPLE_ALPHA_TO_ONE, state.alpha_covers);
+    }
     enable(GL_BLEND, state.blend != Blend::off);
     enable(GL_DEPTH_TEST, state.depth_test);
     enable(GL_CULL_FACE, state.cull_back);

@@ -121,6 +121,8 @@ struct DrawState {
     bool depth_test = true;
     bool depth_write = true;
     bool cull_back = true;
+    /// Alpha decides how many samples are covered, and 1 is stored. Not on OpenGL ES.
+    bool alpha_covers = false;
     bool clockwise = false;  ///< Which winding is the front.
     bool operator==(const DrawState&) const = default;
 };

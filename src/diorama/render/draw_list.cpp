@@ -57,7 +57,8 @@ public:
           orthographic_(lens.orthographic),
           corner_cosine_(1 / length(Vec3(lens.half_size, 1))),
           error_per_meter_(error_per_meter),
-          style_shift_(static_cast<unsigned>(std::bit_width(looks.mesh_limit())) + 4) {}
+          style_shift_(static_cast<unsigned>(std::bit_width(looks.mesh_limit())) + 4),
+          band_shift_(std::min(style_shift_ + static_cast<unsigned>(std::bit_width(looks.style_limit())) + 2, queue_shift - 5)) {}
 
     [[gnu::always_inline]] void add(std::uint32_t item, NodeId node, const Affine& placement, float radius, const Drawable& drawable,
                                     std::uint32_t number, Summary& summary) const {
@@ -123,7 +124,9 @@ private:
     [[nodiscard]] std::uint64_t sort_key(const BatchKey& batch, Sorting sorting, NodeId node, float remoteness) const {
         const bool blends = (batch.style_and_flags & BatchKey::blends) != 0;
         if (!blends && sorting == Sorting::automatic) {
-            return std::uint64_t{batch.style_and_flags} << style_shift_ | batch.mesh_and_level;
+            // Bands of distance, each twice as far as the last, spare hidden pixels their shading at the cost of few calls.
+            const std::uint64_t band = std::clamp(sortable(remoteness) >> 24U, 176U, 207U) - 176;
+            return band << band_shift_ | std::uint64_t{batch.style_and_flags} << style_shift_ | batch.mesh_and_level;
         }
         std::uint64_t place = sorting == Sorting::near_to_far ? sortable(remoteness) : ~sortable(remoteness);
         if (sorting == Sorting::tree_order) place = node < list_.tree_ranks_.size() ? list_.tree_ranks_[node] : 0;
@@ -138,6 +141,7 @@ private:
     float corner_cosine_;
     float error_per_meter_;
     unsigned style_shift_;
+    unsigned band_shift_;
 };
 
 void DrawList::cull(const World& world, const Lens& lens) {

@@ -37,7 +37,7 @@ constexpr std::string_view post_effect_source =
 
 constexpr std::array feature_macros{"COLOR_TEXTURE", "METALLIC_ROUGHNESS_TEXTURE", "NORMAL_TEXTURE", "OCCLUSION_TEXTURE",
                                     "EMISSIVE_TEXTURE", "NORMALS", "COLORS", "UVS", "SECOND_UVS", "UV_TRANSFORM", "TANGENTS", "POINTS", "LIT",
-                                    "EMISSIVE", "ALPHA_MASK", "ALPHA_BLEND", "TWO_SIDED", "ORTHOGRAPHIC", "ENVIRONMENT",
+                                    "EMISSIVE", "ALPHA_MASK", "SMOOTH_MASK", "ALPHA_BLEND", "TWO_SIDED", "ORTHOGRAPHIC", "ENVIRONMENT",
                                     "CLUSTERED_LIGHTS", "LIGHT_LAYERS", "DATA_OUTPUT"};
 static_assert(feature_macros.size() == static_cast<std::size_t>(Feature::count));
 

@@ -28,6 +28,7 @@ enum class Feature : std::uint8_t {
     lit,
     emissive,
     alpha_mask,
+    smooth_mask,
     alpha_blend,
     two_sided,
     orthographic,

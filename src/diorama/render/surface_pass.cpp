@@ -40,6 +40,9 @@ Variant SurfacePass::variant_for(const Mesh& mesh, const Material& style) const 
     variant.set(Feature::points, mesh.topology == Topology::points);
     variant.set(Feature::emissive, !style.unlit && style.emissive != colors::black);
     variant.set(Feature::alpha_mask, style.alpha == AlphaMode::mask);
+    const gfx::Capabilities& device = cache_.device().capabilities();
+    const bool sampled = !data && !device.embedded && std::min(settings_.samples, device.most_samples) > 1;
+    variant.set(Feature::smooth_mask, sampled && style.alpha == AlphaMode::mask && variant.has(Feature::color_texture) && !style.shader);
     variant.set(Feature::alpha_blend, style.alpha == AlphaMode::blend);
     variant.set(Feature::two_sided, shaded && triangles && settings_.two_sided && (style.double_sided || !settings_.face_culling));
     return variant;
@@ -77,7 +80,8 @@ void SurfacePass::draw(std::span<const Batch> batches) {
         const Mesh& mesh = (*batch.mesh)->data();
         const Material& style = looks_.style(batch.style);
         if (std::exchange(bound, batch.style) != batch.style) bind(style);
-        device.set_program(cache_.shaders().program(device, variant_for(mesh, style), style.shader, mesh.attributes));
+        const Variant variant = variant_for(mesh, style);
+        device.set_program(cache_.shaders().program(device, variant, style.shader, mesh.attributes));
 
         gfx::DrawCall call = cache_.mesh(*batch.mesh).call;
         call.instances = batch.instance_count;
@@ -91,6 +95,7 @@ void SurfacePass::draw(std::span<const Batch> batches) {
                           .depth_test = settings_.depth_test,
                           .depth_write = !blends,
                           .cull_back = !both_sides,
+                          .alpha_covers = variant.has(Feature::smooth_mask),
                           .clockwise = batch.mirrored});
         device.draw(call);
         ++statistics_.draw_calls;

@@ -70,13 +70,30 @@ vec3 bumped(vec3 normal) {
 }
 #endif
 
+#if SMOOTH_MASK
+// Tests the mask at four places in the pixel. Returns the color of those that pass, and their share.
+vec4 masked(vec4 tint) {
+    vec2 uv = texture_uv(0);
+    vec2 first = 0.375 * dFdx(uv) + 0.125 * dFdy(uv);
+    vec2 second = 0.375 * dFdy(uv) - 0.125 * dFdx(uv);
+    vec4 sum = vec4(0.0);
+    for (int tap = 0; tap < 4; ++tap) {
+        vec4 color = tint * texture(color_texture, uv + (tap < 2 ? first : second) * (tap % 2 == 0 ? 1.0 : -1.0), -1.2);
+        if (color.a >= style.emissive.w) sum += vec4(color.rgb, 1.0);
+    }
+    return vec4(sum.rgb / max(sum.a, 1.0), sum.a / 4.0);
+}
+#endif
+
 Surface read_surface() {
     Surface surface = Surface(vec3(0.0), mesh_uv(), 0u, v_color, mesh_normal(), 0.0, 1.0, vec3(0.0), 1.0);
 #if LIT || CUSTOM
     surface.metallic = v_finish.x;
     surface.roughness = v_finish.y;
 #endif
-#if COLOR_TEXTURE
+#if SMOOTH_MASK
+    surface.color = masked(surface.color);
+#elif COLOR_TEXTURE
     surface.color *= texel(color_texture, texture_uv(0));
 #endif
 #if METALLIC_ROUGHNESS_TEXTURE
@@ -127,7 +144,9 @@ float fog_amount() {
 
 void main() {
     Surface surface = read_surface();
-#if ALPHA_MASK
+#if SMOOTH_MASK
+    if (surface.color.a == 0.0) discard;
+#elif ALPHA_MASK
     if (surface.color.a < style.emissive.w) discard;
 #endif
 
@@ -148,6 +167,8 @@ void main() {
 #endif
 #if ALPHA_BLEND
     out_color = vec4(color, 1.0) * surface.color.a;
+#elif SMOOTH_MASK
+    out_color = vec4(color, surface.color.a);
 #else
     out_color = vec4(color, 1.0);
 #endif
