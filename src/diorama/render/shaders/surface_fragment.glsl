@@ -78,7 +78,7 @@ vec4 masked(vec4 tint) {
     vec2 second = 0.375 * dFdy(uv) - 0.125 * dFdx(uv);
     vec4 sum = vec4(0.0);
     for (int tap = 0; tap < 4; ++tap) {
-        vec4 color = tint * texture(color_texture, uv + (tap < 2 ? first : second) * (tap % 2 == 0 ? 1.0 : -1.0), -1.2);
+        vec4 color = tint * texture(color_texture, uv + (tap < 2 ? first : second) * (tap % 2 == 0 ? 1.0 : -1.0), -1.6);
         if (color.a >= style.emissive.w) sum += vec4(color.rgb, 1.0);
     }
     return vec4(sum.rgb / max(sum.a, 1.0), sum.a / 4.0);
