@@ -16,7 +16,8 @@ public:
         settings.background = to_color(bench::background);
         settings.tone_map = dio::ToneMap::none;
         settings.samples = 1;
-        camera_ = scene_.add<dio::Camera>({.fov = bench::fov_y_degrees, .near_plane = bench::near_plane, .far_plane = far_plane});
+        camera_ = scene_.add<dio::Camera>(
+            {.fov = bench::fov_y_degrees, .near_plane = bench::near_plane, .far_plane = far_plane});
         scene_.add<dio::Light>({.kind = dio::LightKind::parallel, .direction = -convert(bench::to_light)});
         for (const bench::Mesh& source : meshes) {
             dio::Mesh mesh{.indices = source.indices};
@@ -24,14 +25,16 @@ public:
             std::ranges::transform(source.normals, std::back_inserter(mesh.normals), convert);
             meshes_.emplace_back(std::move(mesh));
         }
-        for (int index = 0; index < bench::material_count; ++index) materials_.push_back({.color = to_color(bench::color(index))});
+        for (int index = 0; index < bench::material_count; ++index)
+            materials_.push_back({.color = to_color(bench::color(index))});
         nodes_.resize(object_count);
     }
 
     void create(size_t index, const bench::Object& object) override {
         const dio::Node parent = object.parent < 0 ? scene_.root() : nodes_[object.parent];
-        nodes_[index] = parent.add<dio::Geometry>({meshes_[object.mesh]},
-                                                  {.position = convert(object.position), .rotation = {0, dio::degrees(object.yaw), 0}});
+        nodes_[index] = parent.add<dio::Geometry>(
+            {meshes_[object.mesh]},
+            {.position = convert(object.position), .rotation = {0, dio::degrees(object.yaw), 0}});
         nodes_[index].set_material(materials_[object.material]);
     }
 

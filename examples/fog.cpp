@@ -11,7 +11,8 @@ int main() {
     auto pair = scene.add<dio::Group>({}, {.position = {0, 0.6, -4.5}, .rotation = {0, 40, 0}});
     pair->attach<dio::Spin>({.degrees_per_second = 20});
     for (const double x : {-2.0, 2.0}) {
-        pair->add<dio::Sphere>({.radius = 0.6F}, {.position = {x, 0, 0}})->set_material({.color = dio::colors::gold, .roughness = 0.3F});
+        pair->add<dio::Sphere>({.radius = 0.6F}, {.position = {x, 0, 0}})
+            ->set_material({.color = dio::colors::gold, .roughness = 0.3F});
     }
     for (int x = -9; x <= 9; ++x) {
         for (int z = -10; z <= 0; ++z) {
@@ -21,6 +22,7 @@ int main() {
     }
     scene.add<dio::Camera>({}, {.position = {0, 1.2, 0.3}, .rotation = {-8, 0, 0}});
 
-    app.on_key(dio::Key::space, [&] { settings.fog.mode = static_cast<dio::FogMode>((static_cast<int>(settings.fog.mode) + 1) % 4); });
+    app.on_key(dio::Key::space,
+               [&] { settings.fog.mode = static_cast<dio::FogMode>((static_cast<int>(settings.fog.mode) + 1) % 4); });
     return app.run();
 }

@@ -7,7 +7,8 @@ dio::Mesh cone(float radius, float height) {
     constexpr std::uint32_t sides = 64;
     dio::Mesh mesh{.positions = {{0, height / 2, 0}, {0, -height / 2, 0}}};
     for (std::uint32_t side = 0; side < sides; ++side) {
-        mesh.positions.push_back(dio::rotate({radius, -height / 2, 0}, {0, 1, 0}, 360.0F * static_cast<float>(side) / sides));
+        mesh.positions.push_back(
+            dio::rotate({radius, -height / 2, 0}, {0, 1, 0}, 360.0F * static_cast<float>(side) / sides));
         const std::uint32_t here = 2 + side;
         const std::uint32_t next = 2 + (side + 1) % sides;
         mesh.indices.insert(mesh.indices.end(), {0, here, next, 1, next, here});

@@ -9,7 +9,8 @@ int main() {
 
     scene.add<dio::Plane>({.width = 60, .height = 60}, {.rotation = {-90, 0, 0}})->set_material({.roughness = 0.4F});
     for (int x = -8; x <= 8; ++x) {
-        for (int z = -8; z <= 8; ++z) scene.add<dio::Sphere>({}, {.position = {2.4 * x, 0.5, 2.4 * z}})->set_material({.roughness = 0.25F});
+        for (int z = -8; z <= 8; ++z)
+            scene.add<dio::Sphere>({}, {.position = {2.4 * x, 0.5, 2.4 * z}})->set_material({.roughness = 0.25F});
     }
 
     auto lamps = scene.add<dio::Group>();
@@ -17,8 +18,9 @@ int main() {
     for (int index = 0; index < 300; ++index) {
         const auto step = static_cast<float>(index);
         const dio::Color color = dio::hsv(47 * step, 0.8F);
-        auto lamp = lamps->add<dio::Light>({.color = color, .intensity = 1.2F, .range = 2.8F, .attenuation = {0, 0, 1}},
-                                           {.position = dio::rotate({1.2F * std::sqrt(step), 1.25F, 0}, {0, 1, 0}, 137.5F * step)});
+        auto lamp = lamps->add<dio::Light>(
+            {.color = color, .intensity = 1.2F, .range = 2.8F, .attenuation = {0, 0, 1}},
+            {.position = dio::rotate({1.2F * std::sqrt(step), 1.25F, 0}, {0, 1, 0}, 137.5F * step)});
         lamp->add<dio::Sphere>({.radius = 0.05F})->set_material({.color = color, .unlit = true});
     }
     scene.add<dio::Camera>({.target = lamps}, {.position = {9, 6, 13}})->attach<dio::Orbit>();

@@ -7,7 +7,8 @@
 namespace {
 
 double hill_height(double x, double z) {
-    return 9 * std::sin(x * 0.031 + 1) * std::cos(z * 0.027) + 3.5 * std::sin(x * 0.09 + z * 0.05) + 1.2 * std::cos(z * 0.21 - x * 0.13);
+    return 9 * std::sin(x * 0.031 + 1) * std::cos(z * 0.027) + 3.5 * std::sin(x * 0.09 + z * 0.05) +
+           1.2 * std::cos(z * 0.21 - x * 0.13);
 }
 
 dio::Color ground_color(double height) {
@@ -27,7 +28,8 @@ int main() {
     dio::ViewSettings& settings = app.view().settings();
     settings.background = dio::rgb(0xCFE2F3);
     settings.fog = {.mode = dio::FogMode::linear, .color = settings.background, .start = 60, .end = 170};
-    scene.add<dio::Light>({.kind = dio::LightKind::parallel, .color = dio::rgb(0xFFF1D6), .direction = {0.7F, -0.75F, -0.2F}});
+    scene.add<dio::Light>(
+        {.kind = dio::LightKind::parallel, .color = dio::rgb(0xFFF1D6), .direction = {0.7F, -0.75F, -0.2F}});
 
     for (int x = -500; x < 500; ++x) {
         for (int z = -500; z < 500; ++z) {
@@ -37,7 +39,8 @@ int main() {
             if ((x * 73 + z * z * 31 + x * x * z) % 401 != 0) continue;
 
             auto balloon = scene.add<dio::Sphere>({.radius = 0.7F}, {.position = {x, height, z}});
-            balloon->set_material({.color = dio::hsv(static_cast<float>((x * 7 + z * 13) % 60), 0.85F), .roughness = 0.25F});
+            balloon->set_material(
+                {.color = dio::hsv(static_cast<float>((x * 7 + z * 13) % 60), 0.85F), .roughness = 0.25F});
             balloon->on_update([x, z, height](dio::Node& node, const dio::Tick& tick) {
                 node.set_position({x, std::max(height, -5.0) + 5 + 2 * std::sin(tick.time + x), z});
             });

@@ -43,7 +43,8 @@ int main() {
     std::vector<dio::DVec3> spiral;
     for (int index = 0; index < 130; ++index) {
         const double radius = 0.33 * std::sqrt(index + 0.5);
-        spiral.emplace_back(radius * std::cos(2.4 * index), 1.2 - 0.085 * radius * radius, radius * std::sin(2.4 * index));
+        spiral.emplace_back(radius * std::cos(2.4 * index), 1.2 - 0.085 * radius * radius,
+                            radius * std::sin(2.4 * index));
     }
     auto flower = scene.add<dio::Instances>({.master = ball, .offsets = spiral});
     flower->attach<Sparks>();

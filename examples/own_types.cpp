@@ -29,7 +29,9 @@ dio::Mesh make_mesh(const Gear& gear) {
         const float z = gear.thickness / 2;
         mesh.positions.insert(mesh.positions.end(), {{hole, z}, {rim, z}, {rim, -z}, {hole, -z}});
         for (std::uint32_t side = 0; side < 4; ++side) {
-            const auto at = [&](std::uint32_t ahead, std::uint32_t across) { return 4 * ((step + ahead) % steps) + (side + across) % 4; };
+            const auto at = [&](std::uint32_t ahead, std::uint32_t across) {
+                return 4 * ((step + ahead) % steps) + (side + across) % 4;
+            };
             mesh.indices.insert(mesh.indices.end(), {at(0, 0), at(0, 1), at(1, 1), at(0, 0), at(1, 1), at(1, 0)});
         }
     }
@@ -46,7 +48,8 @@ struct Driven {
         const dio::Vec3 way = node.position() - driver.position();
         const dio::Vec3 spoke = driver.left();
         const float contact = dio::degrees(std::atan2(way.y, way.x));
-        const float passed = (dio::degrees(std::atan2(spoke.y, spoke.x)) - contact) * static_cast<float>(driver.get(&Gear::teeth));
+        const float passed =
+            (dio::degrees(std::atan2(spoke.y, spoke.x)) - contact) * static_cast<float>(driver.get(&Gear::teeth));
         node.set_rotation({0, 0, contact + 180 + (180 - passed) / static_cast<float>(node.get(&Gear::teeth))});
     }
 
@@ -63,7 +66,8 @@ void write_clockwork(const std::filesystem::path& file) {
     large->attach<dio::Spin>({.degrees_per_second = 15, .axis = {0, 0, 1}});
     for (const auto& [teeth, angle, color] : {std::tuple(12, 20.0F, 0x50A2A7U), std::tuple(16, 190.0F, 0xC8553DU)}) {
         const Gear gear{.teeth = teeth, .thickness = 0.45F};
-        auto small = scene.add(gear, {.position = {dio::rotate({large->get().radius() + gear.radius() + 0.04F, 0}, angle), 0}});
+        auto small =
+            scene.add(gear, {.position = {dio::rotate({large->get().radius() + gear.radius() + 0.04F, 0}, angle), 0}});
         small->set_material({.color = dio::rgb(color), .metallic = 0.3F, .roughness = 0.35F});
         small->attach<Driven>({.driver = large});
     }
@@ -76,7 +80,8 @@ void write_clockwork(const std::filesystem::path& file) {
 int main() {
     dio::register_type<Gear>();
     dio::register_type<Driven>();
-    const auto file = std::filesystem::temp_directory_path() / ("clockwork" + std::to_string(std::random_device()()) + ".dio");
+    const auto file =
+        std::filesystem::temp_directory_path() / ("clockwork" + std::to_string(std::random_device()()) + ".dio");
     write_clockwork(file);
 
     dio::App app({.title = "Own types"});

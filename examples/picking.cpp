@@ -9,7 +9,8 @@ int main() {
     for (int index = 0; index < 15; ++index) {
         const int row = index / 5;
         const dio::NodeOptions place{.position = {1.7 * (index % 5 - 2), 0.5, 1.8 * (row - 1)}};
-        const dio::Node piece = index % 2 == 0 ? dio::Node(scene.add<dio::Sphere>({}, place)) : scene.add<dio::Cube>({}, place);
+        const dio::Node piece =
+            index % 2 == 0 ? dio::Node(scene.add<dio::Sphere>({}, place)) : scene.add<dio::Cube>({}, place);
         piece.set_material({.color = dio::colors::white, .roughness = 0.3F});
     }
     scene.add<dio::Camera>({.fov = 32}, {.position = {0, 8, 10.5}, .rotation = {-38, 0, 0}});

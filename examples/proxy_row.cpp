@@ -12,7 +12,8 @@ int main() {
     cap->set_material({.color = dio::rgb(0xD62828), .roughness = 0.35F});
     for (int index = 0; index < 12; ++index) {
         const auto step = static_cast<float>(index);
-        auto spot = cap->add<dio::Sphere>({.radius = 0.06F}, {.rotation = {-80 + 5.5F * step, 137.5F * step, 0}, .scale = {1, 1, 0.4F}});
+        auto spot = cap->add<dio::Sphere>({.radius = 0.06F},
+                                          {.rotation = {-80 + 5.5F * step, 137.5F * step, 0}, .scale = {1, 1, 0.4F}});
         spot->move(0.41);
         spot->set_material({.color = dio::colors::white});
     }
@@ -28,7 +29,8 @@ int main() {
     // What happens to the master happens to all.
     cap->attach<dio::Spin>({.degrees_per_second = 30});
 
-    scene.add<dio::Plane>({.width = 200, .height = 200}, {.rotation = {-90, 0, 0}})->set_material({.color = dio::rgb(0x588157), .roughness = 1});
+    scene.add<dio::Plane>({.width = 200, .height = 200}, {.rotation = {-90, 0, 0}})
+        ->set_material({.color = dio::rgb(0x588157), .roughness = 1});
     scene.add<dio::Camera>({.fov = 35}, {.position = {6.5, 3.4, 9}, .rotation = {-19, 36, 0}})->attach<dio::Orbit>();
     app.view().settings().background = dio::rgb(0xCDE3D0);
     app.view().settings().fog = {.mode = dio::FogMode::linear, .color = dio::rgb(0xCDE3D0), .start = 8, .end = 36};

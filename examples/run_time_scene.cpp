@@ -6,8 +6,10 @@
 int main() {
     dio::App app({.title = "Run-time scene: Space, Backspace", .show_fps = true});
     dio::Scene& scene = app.scene();
-    scene.add<dio::Cube>({.size = {0.8F, 0.4F, 0.8F}})->set_material({.color = dio::colors::silver, .metallic = 1, .roughness = 0.3F});
-    scene.add<dio::Camera>({}, {.position = {0, 3.4, 7.5}, .rotation = {-10, 0, 0}})->attach<dio::Orbit>({.center = {0, 2, 0}});
+    scene.add<dio::Cube>({.size = {0.8F, 0.4F, 0.8F}})
+        ->set_material({.color = dio::colors::silver, .metallic = 1, .roughness = 0.3F});
+    scene.add<dio::Camera>({}, {.position = {0, 3.4, 7.5}, .rotation = {-10, 0, 0}})
+        ->attach<dio::Orbit>({.center = {0, 2, 0}});
     auto fountain = scene.add<dio::Group>();
 
     std::minstd_rand random(1);  // NOLINT(cert-msc51-cpp): the same fountain at every run.

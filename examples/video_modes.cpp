@@ -16,8 +16,8 @@ int main() {
 
     const std::vector<dio::VideoMode> modes = window.video_modes();
     for (const dio::VideoMode& mode : modes) {
-        std::cout << mode.size.width << 'x' << mode.size.height << ", " << mode.color_bits << " bits, " << mode.refresh_rate << " Hz"
-                  << (mode == window.video_mode() ? " (current)\n" : "\n");
+        std::cout << mode.size.width << 'x' << mode.size.height << ", " << mode.color_bits << " bits, "
+                  << mode.refresh_rate << " Hz" << (mode == window.video_mode() ? " (current)\n" : "\n");
     }
     std::size_t next_mode = 0;
     app.on_key(dio::Key::m, [&] {

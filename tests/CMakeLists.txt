@@ -25,9 +25,9 @@ gtest_discover_tests(diorama-tests TEST_FILTER "-OnScreen.*" DISCOVERY_TIMEOUT 6
 gtest_discover_tests(diorama-allocation-tests DISCOVERY_TIMEOUT 60)
 
 # The oldest drivers that the engine promises. Newer extensions stay advertised unless they are taken away.
-set(newer "-GL_ARB_texture_storage -GL_ARB_base_instance -GL_ARB_buffer_storage -GL_ARB_clip_control -GL_ARB_direct_state_access \
+set(newer "-GL_ARB_base_instance -GL_ARB_buffer_storage -GL_ARB_clip_control \
 -GL_ARB_compute_shader -GL_ARB_shading_language_420pack -GL_ARB_gpu_shader5 -GL_ARB_ES2_compatibility -GL_ARB_ES3_compatibility \
--GL_ARB_texture_filter_anisotropic -GL_EXT_texture_filter_anisotropic -GL_EXT_color_buffer_float -GL_OES_texture_float_linear")
+-GL_ARB_texture_filter_anisotropic -GL_EXT_texture_filter_anisotropic -GL_OES_texture_float_linear")
 set(gl33 MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 MESA_EXTENSION_OVERRIDE=${newer})
 set(es30 DIORAMA_GL=es MESA_GLES_VERSION_OVERRIDE=3.0 MESA_EXTENSION_OVERRIDE=${newer})
 set(tests $<TARGET_FILE:diorama-tests>)

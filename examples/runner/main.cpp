@@ -21,7 +21,9 @@ int main(int argc, char** argv) try {
     program.add_option("NAME", name, "The example")->check(CLI::IsMember(examples));
     program.add_flag("--list", list, "Print their names");
     CLI::Option* output = program.add_option("-o", capture.file, "Save one picture as this PNG, with no display");
-    program.add_option("--time", capture.seconds, "The scene's time in that picture")->needs(output)->check(CLI::Range(0.0, 1e6));
+    program.add_option("--time", capture.seconds, "The scene's time in that picture")
+        ->needs(output)
+        ->check(CLI::Range(0.0, 1e6));
     try {
         program.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

@@ -40,7 +40,10 @@ TEST(SteadyFrame, AllocatesNothing) {
         const Node parent = at % 2 == 0 ? wheel : scene.root();
         const Node node = parent.add<Cube>({}, {.position = {at % 100 - 50, 0, row - 60}});
         node.set_material({.color = {1, 1, 1, at % 50 == 0 ? 0.5F : 1}, .texture = {at % 3 == 0 ? image : nullptr}});
-        if (at % 5 == 0) node.on_update([](Node& self, const Tick& tick) { self.set_position({self.position().x, std::sin(4 * pi * tick.time), self.position().z}); });
+        if (at % 5 == 0)
+            node.on_update([](Node& self, const Tick& tick) {
+                self.set_position({self.position().x, std::sin(4 * pi * tick.time), self.position().z});
+            });
         if (at % 500 == 0) node.add<Light>({.range = 5});
     }
     scene.add<Proxy>({wheel.children().front()});

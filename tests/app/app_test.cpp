@@ -8,7 +8,8 @@ TEST(App, ACaptureSavesTheSceneAtItsTime) {
     App::capture(Capture{folder / "a.png", 2});
     App app({.size = {32, 16}});
     App::capture({});
-    app.on_update([&](const Tick& tick) { app.view().settings().background = {static_cast<float>(tick.time / 4), 0, 0}; });
+    app.on_update(
+        [&](const Tick& tick) { app.view().settings().background = {static_cast<float>(tick.time / 4), 0, 0}; });
     EXPECT_EQ(app.run(), 0);
     EXPECT_TRUE(is_color(or_throw(load_image(folder / "a.png"))->image.at(31, 15), {0.5, 0, 0}));
 }

@@ -17,7 +17,8 @@ protected:
 
     /// Runs the loop until the condition holds; the limit only keeps a failure from hanging.
     bool run_until(const std::function<bool()>& condition) {
-        for (const double end = real_time() + 30; real_time() < end; std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
+        for (const double end = real_time() + 30; real_time() < end;
+             std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
             app.run_frame();
             if (condition()) return true;
         }
@@ -30,7 +31,8 @@ protected:
     /// What the X server has at the window's center.
     bool comes_to_show(const std::string& title, const Color& color) {
         return run_until([&] {
-            const Image image = or_throw(decode_image(run_program({"import", "-window", id_of(title), "png:-"})))->image;
+            const Image image =
+                or_throw(decode_image(run_program({"import", "-window", id_of(title), "png:-"})))->image;
             return is_color(image.at(image.width() / 2, image.height() / 2), color);
         });
     }
@@ -76,7 +78,8 @@ TEST_F(OnScreen, KeysGoByTheirPlaceAndTextByWhatWasTyped) {
     app.on_key(Key::w, [&] { pressed = true; });
     app.on_update([&](const Tick& tick) { text += tick.input.text(); });
     run_program({"xdotool", "windowfocus", "--sync", id_of("first"), "keydown", "shift+w"});
-    EXPECT_TRUE(run_until([&] { return pressed && app.input().held(Key::w) && app.input().shift() && text.starts_with('W'); }));
+    EXPECT_TRUE(
+        run_until([&] { return pressed && app.input().held(Key::w) && app.input().shift() && text.starts_with('W'); }));
     run_program({"xdotool", "keyup", "shift+w"});
     EXPECT_TRUE(run_until([&] { return !app.input().held(Key::w); }));
 }
@@ -115,7 +118,8 @@ TEST_F(OnScreen, TheLoopCountsFramesInTheTitleAndReturnsTheStatus) {
     });
     EXPECT_EQ(app.run(), 7);
     EXPECT_GT(window.mean_fps(), 0);
-    EXPECT_THAT(run_program({"xdotool", "getwindowname", id_of("first")}), testing::ContainsRegex("first - [0-9]+ FPS"));
+    EXPECT_THAT(run_program({"xdotool", "getwindowname", id_of("first")}),
+                testing::ContainsRegex("first - [0-9]+ FPS"));
 }
 
 }  // namespace

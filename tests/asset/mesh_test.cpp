@@ -16,8 +16,10 @@ TEST(Meshes, BadOnesAreRefusedWithTheCause) {
 }
 
 TEST(Meshes, StripsAndFansKeepTheirWinding) {
-    const SharedMesh strip = Mesh{.positions = {{0, 1, 0}, {0, 0, 0}, {1, 1, 0}, {1, 0, 0}}, .topology = Topology::triangle_strip};
-    const SharedMesh fan = Mesh{.positions = {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}}, .topology = Topology::triangle_fan};
+    const SharedMesh strip =
+        Mesh{.positions = {{0, 1, 0}, {0, 0, 0}, {1, 1, 0}, {1, 0, 0}}, .topology = Topology::triangle_strip};
+    const SharedMesh fan =
+        Mesh{.positions = {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}}, .topology = Topology::triangle_fan};
     for (const SharedMesh& mesh : {strip, fan}) {
         ASSERT_EQ(mesh->data().triangle_count(), 2);
         for (std::size_t index = 0; index < 2; ++index) {
@@ -55,7 +57,8 @@ TEST(DetailLevels, StayWithinTheErrorThatTheyState) {
         double worst = 0;
         for (std::size_t index = 0; index < mesh.triangle_count(); ++index) {
             const auto [a, b, c] = mesh.triangle(index);
-            for (const Vec3& point : {a, (a + b + c) / 3.0F}) worst = std::max<double>(worst, std::abs(length(point) - 1));
+            for (const Vec3& point : {a, (a + b + c) / 3.0F})
+                worst = std::max<double>(worst, std::abs(length(point) - 1));
         }
         EXPECT_LE(worst, level.error.plain + facets);
     }

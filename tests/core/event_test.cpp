@@ -24,7 +24,8 @@ TEST(Log, WritesMessagesOfItsLevelAndAboveWithTheirTime) {
     log(LogLevel::info, "quiet");
     log(LogLevel::error, "loud {}");
     or_throw(configure_log({}));
-    EXPECT_THAT(folder.read("log.txt"), AllOf(testing::ContainsRegex("[0-9]:[0-9]{2}:[0-9]{2}.*error.*loud \\{\\}"), Not(HasSubstr("quiet"))));
+    EXPECT_THAT(folder.read("log.txt"),
+                AllOf(testing::ContainsRegex("[0-9]:[0-9]{2}:[0-9]{2}.*error.*loud \\{\\}"), Not(HasSubstr("quiet"))));
 }
 
 }  // namespace

@@ -6,11 +6,16 @@ namespace dio {
 namespace {
 
 Vec3 any_vector(int limit) {
-    const auto any = [&] { return static_cast<float>(*rc::gen::resize(100, rc::gen::inRange(-limit * 8, limit * 8 + 1))) / 8; };
+    const auto any = [&] {
+        return static_cast<float>(*rc::gen::resize(100, rc::gen::inRange(-limit * 8, limit * 8 + 1))) / 8;
+    };
     return {any(), any(), any()};
 }
 
-bool same_rotation(const Quat& a, const Quat& b) { return nearly_equal(a * Vec3(1, 2, 3), b * Vec3(1, 2, 3), 2e-3) && nearly_equal(a * Vec3(0, 1, 0), b * Vec3(0, 1, 0), 2e-3); }
+bool same_rotation(const Quat& a, const Quat& b) {
+    return nearly_equal(a * Vec3(1, 2, 3), b * Vec3(1, 2, 3), 2e-3) &&
+           nearly_equal(a * Vec3(0, 1, 0), b * Vec3(0, 1, 0), 2e-3);
+}
 
 TEST(Vectors, MeasureAThreeFourFiveTriangle) {
     const Vec2 corner(3, 4);
@@ -28,7 +33,8 @@ TEST(Rotations, AnglesTurnThenPitchThenRoll) {
     EXPECT_TRUE(rc::check([] {
         const Vec3 angles = any_vector(2000);
         const DVec3 wide = radians(DVec3(angles));
-        const glm::dquat expected = glm::angleAxis(wide.y, DVec3(0, 1, 0)) * glm::angleAxis(wide.x, DVec3(1, 0, 0)) * glm::angleAxis(wide.z, DVec3(0, 0, 1));
+        const glm::dquat expected = glm::angleAxis(wide.y, DVec3(0, 1, 0)) * glm::angleAxis(wide.x, DVec3(1, 0, 0)) *
+                                    glm::angleAxis(wide.z, DVec3(0, 0, 1));
         RC_ASSERT(nearly_equal(DVec3(rotation_from_angles(angles) * Vec3(1, 2, 3)), expected * DVec3(1, 2, 3), 1e-5));
     }));
 }

@@ -27,14 +27,16 @@ protected:
 };
 
 TEST_F(Gltf, NodesComposeTheirTransforms) {
-    const Node model = or_throw(load(gltf_with(R"([{"children": [1], "translation": [1, 0, 0], "rotation": [0, 0, 0.7071068, 0.7071068]},
+    const Node model = or_throw(
+        load(gltf_with(R"([{"children": [1], "translation": [1, 0, 0], "rotation": [0, 0, 0.7071068, 0.7071068]},
                                                    {"mesh": 0, "name": "leaf", "matrix": [2,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,5,1]}])")));
     EXPECT_TRUE(is_near(model.find("leaf").bounds().min, {-2, 0, 5}));
     EXPECT_TRUE(is_near(model.find("leaf").bounds().max, {1, 4, 5}));
 }
 
 TEST_F(Gltf, GpuInstancesEachCount) {
-    const Summary summary = summarize(or_throw(load(gltf_with(R"([{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 1}}}}])"))));
+    const Summary summary = summarize(or_throw(load(
+        gltf_with(R"([{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 1}}}}])"))));
     EXPECT_EQ(summary.triangles, 2);
     EXPECT_TRUE(is_near(summary.bounds.max, {12, 23, 0}));
 }
@@ -42,14 +44,21 @@ TEST_F(Gltf, GpuInstancesEachCount) {
 TEST_F(Gltf, CyclesBadIndicesAndUnknownRequiredExtensionsAreRefused) {
     EXPECT_THAT(error_of(load(gltf_with(R"([{"children": [1]}, {"children": [0]}])"))), HasSubstr("a.gltf"));
     EXPECT_THAT(error_of(load(gltf_with(R"([{"mesh": 7}])"))), AllOf(HasSubstr("nodes"), HasSubstr("7")));
-    EXPECT_THAT(error_of(load(gltf_with(R"([{"mesh": 0}])", R"("extensionsRequired": ["ACME_magic"],)"))), HasSubstr("ACME_magic"));
+    EXPECT_THAT(error_of(load(gltf_with(R"([{"mesh": 0}])", R"("extensionsRequired": ["ACME_magic"],)"))),
+                HasSubstr("ACME_magic"));
 }
 
 TEST_F(Gltf, MaterialsLightsAndCamerasSurviveASave) {
     Image pixels({2, 1}, to_rgba8(colors::red));
-    scene.add<Cube>({}, {.name = "box"}).set_material({.color = {0.2F, 0.4F, 0.6F, 0.5F}, .texture = {.image = share(pixels), .wrap_u = Wrap::mirror, .scale = {2, 3}},
-                                                      .metallic = 0.25F, .emissive = colors::green, .emissive_strength = 4, .double_sided = true});
-    scene.add<Light>({.kind = LightKind::spot, .intensity = 3, .direction = {0, -1, 0}, .attenuation = {0, 0, 1}, .cone = 20});
+    scene.add<Cube>({}, {.name = "box"})
+        .set_material({.color = {0.2F, 0.4F, 0.6F, 0.5F},
+                       .texture = {.image = share(pixels), .wrap_u = Wrap::mirror, .scale = {2, 3}},
+                       .metallic = 0.25F,
+                       .emissive = colors::green,
+                       .emissive_strength = 4,
+                       .double_sided = true});
+    scene.add<Light>(
+        {.kind = LightKind::spot, .intensity = 3, .direction = {0, -1, 0}, .attenuation = {0, 0, 1}, .cone = 20});
     scene.add<Camera>({.fov = 30}, {.name = "eye"});
     or_throw(scene.save(folder / "a.glb"));
 
@@ -76,7 +85,8 @@ TEST_F(Gltf, GltfpackReadsOursAndWeReadItsQuantizedAndCompressedOutput) {
     const Summary original = summarize(scene.root());
     or_throw(scene.save(folder / "a.glb"));
     run_program({"gltfpack", "-i", folder / "a.glb", "-o", folder / "packed.glb", "-cc"});
-    EXPECT_THAT(folder.read("packed.glb"), AllOf(HasSubstr("EXT_meshopt_compression"), HasSubstr("KHR_mesh_quantization")));
+    EXPECT_THAT(folder.read("packed.glb"),
+                AllOf(HasSubstr("EXT_meshopt_compression"), HasSubstr("KHR_mesh_quantization")));
     const Summary packed = summarize(or_throw(scene.load_model(folder / "packed.glb")));
     EXPECT_EQ(packed.triangles, original.triangles);
     // Positions are rounded to 14 bits.

@@ -6,7 +6,8 @@ namespace {
 TEST(ImageFiles, ReadWhatImageMagickWrites) {
     const Folder folder;
     for (const std::string name : {"a.png", "a.jpg", "a.bmp", "a.tga", "a.gif", "a.ppm"}) {
-        run_program({"convert", "-size", "32x16", "xc:#FF8000", "xc:#0040C0", "-append", "-orient", "TopLeft", "-depth", "8", folder / name});
+        run_program({"convert", "-size", "32x16", "xc:#FF8000", "xc:#0040C0", "-append", "-orient", "TopLeft", "-depth",
+                     "8", folder / name});
         const Image& image = or_throw(load_image(folder / name))->image;
         ASSERT_EQ(image.size(), (Size{32, 32})) << name;
         EXPECT_TRUE(is_color(image.at(4, 2), rgb(0xFF8000), 3)) << name;
@@ -19,7 +20,8 @@ TEST(ImageFiles, ImageMagickReadsWhatWeWrite) {
     Image image({2, 2}, {1, 2, 3, 4});
     image.at(1, 1) = {250, 0, 7, 255};
     or_throw(save_image(image, folder / "a.png"));
-    EXPECT_EQ(run_program({"convert", folder / "a.png", "-depth", "8", "rgba:-"}), std::string("\1\2\3\4\1\2\3\4\1\2\3\4\xFA\0\7\xFF", 16));
+    EXPECT_EQ(run_program({"convert", folder / "a.png", "-depth", "8", "rgba:-"}),
+              std::string("\1\2\3\4\1\2\3\4\1\2\3\4\xFA\0\7\xFF", 16));
 
     Raster<float> depth({1, 2}, 0.2F);
     depth.at(0, 1) = 0.6F;

@@ -12,14 +12,17 @@ class ModelFiles : public testing::Test {
 protected:
     Summary load(const std::filesystem::path& file) { return summarize(or_throw(scene.load_model(file))); }
     Summary load(const std::string& name, const std::string& bytes) { return load(folder.write(name, bytes)); }
-    std::string refusal(const std::string& name, const std::string& bytes) { return error_of(scene.load(folder.write(name, bytes))); }
+    std::string refusal(const std::string& name, const std::string& bytes) {
+        return error_of(scene.load(folder.write(name, bytes)));
+    }
     void write_texture(const std::string& name, const Color& color) {
         folder.write(name, "");
         or_throw(save_image(Image({2, 2}, to_rgba8(color)), folder / name));
     }
     Material textured_obj(const std::string& texture) {
         folder.write("a.mtl", "newmtl wood\nmap_Kd " + texture + "\n");
-        const auto file = folder.write("a.obj", "mtllib a.mtl\nusemtl wood\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+        const auto file =
+            folder.write("a.obj", "mtllib a.mtl\nusemtl wood\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
         return or_throw(scene.load_model(file)).descendants().back().material();
     }
 
@@ -43,7 +46,8 @@ TEST_F(ModelFiles, ObjReadsPolygonsAndIndicesThatCountBackward) {
 }
 
 TEST_F(ModelFiles, ObjReadsTheSameHoweverItWasSaved) {
-    const std::array texts{"\xEF\xBB\xBFv 0 0 0\r\n\r\nv 2 0 0\r\nv 0 3 0\r\nf 1 2 3", "v 0 0 0\rv 2 0 0\rv 0 3 0\rf 1 2 3\r",
+    const std::array texts{"\xEF\xBB\xBFv 0 0 0\r\n\r\nv 2 0 0\r\nv 0 3 0\r\nf 1 2 3",
+                           "v 0 0 0\rv 2 0 0\rv 0 3 0\rf 1 2 3\r",
                            "  V\t0 0 0 # origin\nv +2.0 0 0\nv 0 3e0 0\nf 1 \\\n 2 3\n"};
     int number = 0;
     for (const char* text : texts) EXPECT_EQ(load(fmt::format("{}.OBJ", ++number), text).area, 3) << text;
@@ -58,20 +62,29 @@ TEST_F(ModelFiles, ErrorsNameTheFileThePlaceAndTheCauseAndLeaveTheSceneAlone) {
 }
 
 TEST_F(ModelFiles, CountsBeyondTheFileAreRefused) {
-    const std::string ply = "ply\nformat binary_little_endian 1.0\nelement vertex 2000000000\nproperty float x\nproperty float y\nproperty float z\nend_header\n";
+    const std::string ply =
+        "ply\nformat binary_little_endian 1.0\nelement vertex 2000000000\nproperty float x\nproperty float y\nproperty "
+        "float z\nend_header\n";
     EXPECT_THAT(refusal("a.ply", ply + binary(0.0F, 0.0F, 0.0F)), AllOf(HasSubstr("a.ply"), HasSubstr("2000000000")));
-    EXPECT_THAT(refusal("a.stl", std::string(80, '\0') + binary(2000000000) + std::string(50, '\0')), HasSubstr("2000000000"));
+    EXPECT_THAT(refusal("a.stl", std::string(80, '\0') + binary(2000000000) + std::string(50, '\0')),
+                HasSubstr("2000000000"));
 }
 
 TEST_F(ModelFiles, ABinaryStlMayBeginWithSolid) {
     const std::string facet = binary(0.F, 0.F, 1.F, 0.F, 0.F, 0.F, 2.F, 0.F, 0.F, 0.F, 3.F, 0.F, std::uint16_t{0});
     EXPECT_EQ(load("a.stl", fmt::format("{:80}", "solid part") + binary(2) + facet + facet).area, 6);
-    EXPECT_EQ(load("b.stl", "solid\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 2 0 0\nvertex 0 3 0\nendloop\nendfacet\nendsolid\n").area, 3);
+    EXPECT_EQ(load("b.stl",
+                   "solid\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 2 0 0\nvertex 0 3 "
+                   "0\nendloop\nendfacet\nendsolid\n")
+                  .area,
+              3);
 }
 
 TEST_F(ModelFiles, APlyWithNoFacesIsAColoredPointCloud) {
-    const auto file = folder.write("a.ply", "ply\nformat ascii 1.0\nelement vertex 2\nproperty float x\nproperty float y\nproperty float z\n"
-                                            "property uchar red\nproperty uchar green\nproperty uchar blue\nend_header\n0 0 0 255 0 0\n1 2 3 0 0 255\n");
+    const auto file = folder.write(
+        "a.ply",
+        "ply\nformat ascii 1.0\nelement vertex 2\nproperty float x\nproperty float y\nproperty float z\n"
+        "property uchar red\nproperty uchar green\nproperty uchar blue\nend_header\n0 0 0 255 0 0\n1 2 3 0 0 255\n");
     const Node cloud = or_throw(scene.load_model(file));
     EXPECT_EQ(summarize(cloud).points, 2);
     EXPECT_EQ(cloud.descendants().back().mesh()->data().colors, (std::vector{colors::red, colors::blue}));
@@ -144,7 +157,8 @@ TEST_F(ModelFiles, EveryCutOfEveryFormatLoadsOrIsRefusedByName) {
         or_throw(scene.save(folder / ("whole" + extension)));
         const std::string bytes = folder.read("whole" + extension);
         for (std::size_t length = 0; length < bytes.size(); length += 23) {
-            EXPECT_THAT(refusal("cut" + extension, bytes.substr(0, length)), testing::AnyOf("", HasSubstr("cut" + extension)));
+            EXPECT_THAT(refusal("cut" + extension, bytes.substr(0, length)),
+                        testing::AnyOf("", HasSubstr("cut" + extension)));
         }
     }
 }

@@ -56,13 +56,18 @@ TEST_F(Drawing, AMeshOfSeventyThousandVerticesDrawsWhole) {
 }
 
 TEST_F(Drawing, BuiltMeshesShowTheirColorsPointsAndAttributesAndCanBeReplaced) {
-    const auto node = scene.add<Geometry>({Mesh{.positions = {{0, 0, 0}}, .colors = {colors::orange}, .topology = Topology::points, .usage = MeshUsage::streamed}});
+    const auto node = scene.add<Geometry>({Mesh{.positions = {{0, 0, 0}},
+                                                .colors = {colors::orange},
+                                                .topology = Topology::points,
+                                                .usage = MeshUsage::streamed}});
     node.set_material({.color = colors::white, .point_size = 4});
     EXPECT_EQ(count_pixels(picture(), to_color(seen_at(0, 0))), 16);
     EXPECT_TRUE(is_color(seen_at(0, 0), colors::orange));
 
-    node.set({Mesh{.positions = {{-4, -4, 0}, {4, -4, 0}, {0, 4, 0}}, .attributes = {{"heat", std::vector(3, Vec4(0, 1, 1, 1))}}}});
-    node.set_material({.unlit = true, .shader = make_shader("heat", "void shade(inout Surface s) { s.color = heat; }")});
+    node.set({Mesh{.positions = {{-4, -4, 0}, {4, -4, 0}, {0, 4, 0}},
+                   .attributes = {{"heat", std::vector(3, Vec4(0, 1, 1, 1))}}}});
+    node.set_material(
+        {.unlit = true, .shader = make_shader("heat", "void shade(inout Surface s) { s.color = heat; }")});
     EXPECT_TRUE(is_color(seen_at(0, -2), colors::cyan));
 }
 
@@ -78,7 +83,8 @@ TEST_F(Drawing, LevelsOfDetailSaveTrianglesAndGoUnnoticed) {
     const Image full = picture();
     EXPECT_LT(4 * few, view.statistics().triangles);
     double error = 0;
-    for (std::size_t at = 0; at < full.pixels().size(); ++at) error += std::abs(full.pixels()[at].g - simple.pixels()[at].g);
+    for (std::size_t at = 0; at < full.pixels().size(); ++at)
+        error += std::abs(full.pixels()[at].g - simple.pixels()[at].g);
     // Outlines that are a tenth of a pixel off on average, over 30% of the pixels, at a contrast of 150.
     EXPECT_LT(error / (100 * 100), 4.5);
 }
@@ -137,7 +143,8 @@ TEST_F(Drawing, AntiAliasedEdgesHaveStraightAlphaOverATransparentBackground) {
 
 TEST_F(Drawing, EveryDepthOfColorAndEveryResolutionGivesThePicture) {
     add_card(flat(colors::magenta));
-    for (const auto& [color, depth, stencil, resolution] : {std::tuple(16, 16, 0, 1.0F), std::tuple(30, 32, 8, 0.5F), std::tuple(24, 24, 8, 2.0F)}) {
+    for (const auto& [color, depth, stencil, resolution] :
+         {std::tuple(16, 16, 0, 1.0F), std::tuple(30, 32, 8, 0.5F), std::tuple(24, 24, 8, 2.0F)}) {
         settings.color_bits = color;
         settings.depth_bits = depth;
         settings.stencil_bits = stencil;
@@ -164,8 +171,10 @@ TEST_F(Drawing, TexturesShrinkOnRequestAndAreFreedWithTheirLastUser) {
 
 TEST_F(Drawing, PostEffectsRunLastInOrderAndOnlyForTheirCamera) {
     add_card(flat(colors::red), {-3, 0, 0});
-    camera.attach<PostEffect>({make_shader("mirror", "vec4 effect(vec2 uv) { return picture(vec2(1.0 - uv.x, uv.y)); }")});
-    camera.attach<PostEffect>({make_shader("add", "vec4 effect(vec2 uv) { return picture(uv) + parameters(); }"), {0, 1, 0, 0}});
+    camera.attach<PostEffect>(
+        {make_shader("mirror", "vec4 effect(vec2 uv) { return picture(vec2(1.0 - uv.x, uv.y)); }")});
+    camera.attach<PostEffect>(
+        {make_shader("add", "vec4 effect(vec2 uv) { return picture(uv) + parameters(); }"), {0, 1, 0, 0}});
     scene.add<Camera>().attach<PostEffect>({make_shader("other", "vec4 effect(vec2 uv) { return vec4(0.0); }")});
     EXPECT_TRUE(is_color(seen_at(3, 0), colors::yellow));
     settings.quality.effects = false;

@@ -69,7 +69,8 @@ TEST_F(Shading, AWhiteSurfaceVanishesInAUniformEnvironment) {
     settings.environment = make_environment(HdrImage({16, 8}, Vec3(0.5)));
     settings.show_environment = true;
     wall.remove();
-    scene.add<Sphere>({2}, {.position = {-2.5, 0, 0}}).set_material({.color = colors::white, .metallic = 1, .roughness = 0.7F});
+    scene.add<Sphere>({2}, {.position = {-2.5, 0, 0}})
+        .set_material({.color = colors::white, .metallic = 1, .roughness = 0.7F});
     scene.add<Sphere>({2}, {.position = {2.5, 0, 0}}).set_material({.color = colors::white, .roughness = 0.2F});
     const Image image = picture();
     for (int x = 0; x < 100; ++x) ASSERT_TRUE(is_color(image.at(x, 50), gray_of(0.5), 2)) << x;
@@ -94,7 +95,8 @@ TEST_F(Shading, ToneMapsFollowTheirCurvesAndSpareTheBackground) {
     EXPECT_TRUE(is_color(seen_at(0, 0), gray_of(0.5 - 0.04)));
     settings.tone_map = ToneMap::aces;
     const double x = 0.5 / 0.6;
-    EXPECT_TRUE(is_color(seen_at(0, 0), gray_of((x * (x + 0.0245786) - 0.000090537) / (x * (0.983729 * x + 0.432951) + 0.238081))));
+    EXPECT_TRUE(is_color(seen_at(0, 0),
+                         gray_of((x * (x + 0.0245786) - 0.000090537) / (x * (0.983729 * x + 0.432951) + 0.238081))));
     EXPECT_TRUE(is_color(seen_at(4, 4), colors::gray));
 }
 
@@ -126,7 +128,8 @@ TEST_F(Shading, TexturesStandUprightAndFollowTheirTransform) {
     Image quarters({2, 2});
     quarters.at(0, 0) = to_rgba8(colors::red);
     quarters.at(1, 0) = to_rgba8(colors::orange);
-    Material material{.color = colors::white, .texture = {.image = share(quarters), .filter = Filter::nearest}, .unlit = true};
+    Material material{
+        .color = colors::white, .texture = {.image = share(quarters), .filter = Filter::nearest}, .unlit = true};
     wall.set_material(material);
     EXPECT_TRUE(is_color(seen_at(3, 3), colors::orange));
     material.texture.offset = {0.5, 0};
@@ -135,7 +138,8 @@ TEST_F(Shading, TexturesStandUprightAndFollowTheirTransform) {
 }
 
 TEST_F(Shading, ANormalTextureTiltsGreenUpward) {
-    wall.set_material({.color = colors::white, .roughness = 1, .normal_texture = {share(Image({1, 1}, {128, 204, 230}))}});
+    wall.set_material(
+        {.color = colors::white, .roughness = 1, .normal_texture = {share(Image({1, 1}, {128, 204, 230}))}});
     add_light({.kind = LightKind::parallel, .direction = {0, -0.6, -0.8}});
     EXPECT_TRUE(is_color(seen_at(0, 0), gray_of(entering)));
 }
@@ -143,7 +147,10 @@ TEST_F(Shading, ANormalTextureTiltsGreenUpward) {
 TEST_F(Shading, AMaskCutsHolesWithOrWithoutAntiAliasing) {
     Image halves({2, 1}, {255, 0, 0, 200});
     halves.at(1, 0).a = 100;
-    wall.set_material({.color = colors::white, .texture = {.image = share(halves), .filter = Filter::nearest}, .alpha = AlphaMode::mask, .unlit = true});
+    wall.set_material({.color = colors::white,
+                       .texture = {.image = share(halves), .filter = Filter::nearest},
+                       .alpha = AlphaMode::mask,
+                       .unlit = true});
     for (const int samples : {1, 4}) {
         settings.samples = samples;
         EXPECT_EQ(count_pixels(picture(), colors::red), 50 * 100);

@@ -11,7 +11,8 @@ protected:
         Scene cart;
         const Node body = cart.add<Cube>({}, {.name = "body", .position = {4, 0, 0}});
         body.set_material({.color = colors::red, .roughness = 1, .name = "paint"});
-        body.add<Cube>({}, {.name = wheel_name, .position = {0, -2, 0}}).set_material({.color = colors::black, .name = "rubber"});
+        body.add<Cube>({}, {.name = wheel_name, .position = {0, -2, 0}})
+            .set_material({.color = colors::black, .name = "rubber"});
         or_throw(cart.save(file));
     }
     void save_and_load() {
@@ -82,7 +83,8 @@ TEST_F(Models, ChangesToPartsAreSavedAndNothingElseIs) {
     model.find("body").add<Light>({}, {.name = "lamp"});
     model.find("wheel").remove();
     save_and_load();
-    EXPECT_THAT(folder.read("a.dio"), AllOf(HasSubstr(R"({"part": "body", "material": {"color": [0, 0, 1]})"), Not(HasSubstr("positions"))));
+    EXPECT_THAT(folder.read("a.dio"),
+                AllOf(HasSubstr(R"({"part": "body", "material": {"color": [0, 0, 1]})"), Not(HasSubstr("positions"))));
     EXPECT_EQ(scene.find("body").material().roughness, 1);
     EXPECT_EQ(scene.find("lamp").parent(), scene.find("body"));
     EXPECT_FALSE(scene.find("wheel"));

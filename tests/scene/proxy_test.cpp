@@ -69,7 +69,10 @@ TEST_F(Proxies, NestAndCannotHoldThemselves) {
 }
 
 TEST_F(Proxies, InstancesTakeTheirListsByGroupsAndDrawInOneCall) {
-    const Node grid = scene.add<Instances>({.master = master, .offsets = {{-3, 0, 0}, {3, 0, 0}}, .rotations = {{0, 0, 0}, {0, 0, 180}}, .offset_group = 2});
+    const Node grid = scene.add<Instances>({.master = master,
+                                            .offsets = {{-3, 0, 0}, {3, 0, 0}},
+                                            .rotations = {{0, 0, 0}, {0, 0, 180}},
+                                            .offset_group = 2});
     EXPECT_EQ(count_pixels(picture(), colors::yellow), 4 * 100);
     EXPECT_EQ(view.statistics().draw_calls, 1);
     const Hit hit = view.hit({80, 70}).value_or(Hit{});
@@ -78,7 +81,9 @@ TEST_F(Proxies, InstancesTakeTheirListsByGroupsAndDrawInOneCall) {
 }
 
 TEST_F(Proxies, ShadersSeeTheInstanceNumber) {
-    master.set_material({.unlit = true, .shader = make_shader("count", "void shade(inout Surface s) { s.color.rgb = vec3(float(s.instance), 1, 0); }")});
+    master.set_material({.unlit = true,
+                         .shader = make_shader(
+                             "count", "void shade(inout Surface s) { s.color.rgb = vec3(float(s.instance), 1, 0); }")});
     scene.add<Instances>({.master = master, .offsets = {{-3, 0, 0}, {3, 0, 0}}});
     EXPECT_TRUE(is_color(seen_at(-3, 0), colors::green));
     EXPECT_TRUE(is_color(seen_at(3, 0), colors::yellow));

@@ -35,12 +35,14 @@ protected:
         }
         return -1;
     }
-    bool holds_above(int index, bool Naive::*flag) { return index < 0 || (at(index).*flag && holds_above(at(index).parent, flag)); }
+    bool holds_above(int index, bool Naive::* flag) {
+        return index < 0 || (at(index).*flag && holds_above(at(index).parent, flag));
+    }
     bool is_within(int index, int top) { return index >= 0 && (index == top || is_within(at(index).parent, top)); }
     Node node_at(int index) { return index < 0 ? scene.root() : at(index).node; }
 
     DMat4 world_of(int index) {
-        if (index < 0) return {1};
+        if (index < 0) return DMat4(1);
         const Naive& item = at(index);
         DMat4 matrix = glm::translate(world_of(item.parent), item.position);
         for (const int axis : {1, 0, 2}) matrix = glm::rotate(matrix, radians(item.angles[axis]), glm::dmat3(1)[axis]);
@@ -48,7 +50,11 @@ protected:
     }
 
     void add(int parent) {
-        Naive item{.node = {}, .parent = parent, .position = vector(-1, 1) * (parent < 0 ? 40.0F : 3.0F), .angles = vector(-180, 180), .solid = random() % 5 != 0};
+        Naive item{.node = {},
+                   .parent = parent,
+                   .position = vector(-1, 1) * (parent < 0 ? 40.0F : 3.0F),
+                   .angles = vector(-180, 180),
+                   .solid = random() % 5 != 0};
         const NodeOptions options{.position = item.position, .rotation = item.angles};
         item.node = item.solid ? Node(node_at(parent).add<Cube>({}, options)) : node_at(parent).add<Group>({}, options);
         naive.push_back(item);
@@ -100,7 +106,8 @@ protected:
         for (const auto& [node, world] : shown) {
             // The camera sees a box of 2 * reach a side. Culling may keep what is merely close to it.
             const DVec3 center = DVec3(world[3]) - camera.position() + DVec3(0, 0, reach);
-            const DVec3 extent = (glm::abs(DVec3(world[0])) + glm::abs(DVec3(world[1])) + glm::abs(DVec3(world[2]))) / 2.0;
+            const DVec3 extent =
+                (glm::abs(DVec3(world[0])) + glm::abs(DVec3(world[1])) + glm::abs(DVec3(world[2]))) / 2.0;
             const DVec3 gaps = glm::abs(center) - reach;
             const DVec3 inner = gaps - extent;
             const bool seen = visible.contains(node);
@@ -128,7 +135,8 @@ protected:
     std::mt19937 random{static_cast<unsigned>(std::get<0>(GetParam()))};
     std::vector<Naive> naive;
     Scene scene;
-    Ref<Camera> camera = scene.add<Camera>({.projection = Projection::orthographic, .height = 2 * reach, .near_plane = 0, .far_plane = 2 * reach});
+    Ref<Camera> camera = scene.add<Camera>(
+        {.projection = Projection::orthographic, .height = 2 * reach, .near_plane = 0, .far_plane = 2 * reach});
     View view{scene, {8, 8}};
 };
 

@@ -29,7 +29,9 @@ struct Follow {
 class SceneFiles : public testing::Test {
 protected:
     Result<std::vector<Node>> load(const std::string& text) { return scene.load(folder.write("in.dio", text)); }
-    Result<std::vector<Node>> load_nodes(const std::string& nodes) { return load("{\"diorama\": 1, \"nodes\": [\n" + nodes + "]}"); }
+    Result<std::vector<Node>> load_nodes(const std::string& nodes) {
+        return load("{\"diorama\": 1, \"nodes\": [\n" + nodes + "]}");
+    }
     /// Also checks that saving again gives the same text.
     std::string save_and_load(const std::string& name = "out.dio") {
         or_throw(scene.save(folder / name));
@@ -60,7 +62,9 @@ TEST_F(SceneFiles, HoldOnlyWhatDiffersFromTheDefaults) {
 }
 
 TEST_F(SceneFiles, AreReadInAnyLetterCaseWithAByteOrderMarkAndAnyLineEnds) {
-    or_throw(load("\xEF\xBB\xBF{\"Diorama\": 1,\r\n\r\n\"Nodes\": [{\"Children\": [{\"TYPE\": \"sphere\", \"Radius\": 2, \"Name\": \"a\"}], \"type\": \"group\"}]}\r\n"));
+    or_throw(
+        load("\xEF\xBB\xBF{\"Diorama\": 1,\r\n\r\n\"Nodes\": [{\"Children\": [{\"TYPE\": \"sphere\", \"Radius\": 2, "
+             "\"Name\": \"a\"}], \"type\": \"group\"}]}\r\n"));
     EXPECT_EQ(scene.find("a").get(&Sphere::radius), 2);
     EXPECT_THAT(log.messages, IsEmpty());
 }
@@ -89,19 +93,24 @@ TEST_F(SceneFiles, UnknownTypesAndPropertiesWarnAndSurvive) {
     EXPECT_EQ(log.messages.size(), 7);
     EXPECT_TRUE(is_near(scene.root().bounds().center(), {1, 0, 0}));
     const std::string text = save_and_load();
-    for (const char* kept : {R"("author": "x")", R"("type": "Dragon", "wings": 2)", R"("effects": [{"type": "Fire", "heat": [1]}])", R"("bevel": 0.5)",
-                             R"("gloss": 3)", R"({"uv_set": 1, "blur": true})", R"("wobble": null)"}) {
+    for (const char* kept :
+         {R"("author": "x")", R"("type": "Dragon", "wings": 2)", R"("effects": [{"type": "Fire", "heat": [1]}])",
+          R"("bevel": 0.5)", R"("gloss": 3)", R"({"uv_set": 1, "blur": true})", R"("wobble": null)"}) {
         EXPECT_THAT(text, HasSubstr(kept));
     }
 }
 
 TEST_F(SceneFiles, ErrorsNameTheLineAndLeaveTheSceneAsItWas) {
     const Node old = scene.add<Cube>();
-    const std::string start = R"({"diorama": 1, "materials": {"new": {}}, "nodes": [{"type": "Cube"},)" "\n";
-    EXPECT_THAT(error_of(load(start + R"({"type": "Sphere", "radius": -1}]})")), HasSubstr("in.dio:2: Sphere.radius: must be above 0"));
+    const std::string start = R"({"diorama": 1, "materials": {"new": {}}, "nodes": [{"type": "Cube"},)"
+                              "\n";
+    EXPECT_THAT(error_of(load(start + R"({"type": "Sphere", "radius": -1}]})")),
+                HasSubstr("in.dio:2: Sphere.radius: must be above 0"));
     EXPECT_THAT(error_of(load(start + R"({"type": "Cube", "size": "big"}]})")), HasSubstr("in.dio:2: Cube.size"));
-    EXPECT_THAT(error_of(load(start + R"({"type": "Proxy", "master": "nobody"}]})")), AllOf(HasSubstr("in.dio:2:"), HasSubstr("nobody")));
-    EXPECT_THAT(error_of(load(start + R"({"type": "Model", "file": "gone.glb"}]})")), AllOf(HasSubstr("in.dio:2:"), HasSubstr("gone.glb")));
+    EXPECT_THAT(error_of(load(start + R"({"type": "Proxy", "master": "nobody"}]})")),
+                AllOf(HasSubstr("in.dio:2:"), HasSubstr("nobody")));
+    EXPECT_THAT(error_of(load(start + R"({"type": "Model", "file": "gone.glb"}]})")),
+                AllOf(HasSubstr("in.dio:2:"), HasSubstr("gone.glb")));
     EXPECT_THAT(error_of(load(start + R"({"type": "Cube", "material": "lost"}]})")), HasSubstr("lost"));
     EXPECT_THAT(error_of(load(start + R"({"type": "Cube" "size": 1}]})")), HasSubstr("in.dio:2:"));
     EXPECT_THAT(error_of(load(R"({"diorama": 2, "nodes": []})")), HasSubstr("version 2"));
@@ -113,15 +122,19 @@ TEST_F(SceneFiles, ErrorsNameTheLineAndLeaveTheSceneAsItWas) {
 TEST_F(SceneFiles, PathsStayRightWhenTheFileIsSavedElsewhere) {
     folder.write("maps/wood.png", "");
     or_throw(save_image(Image({1, 1}), folder / "maps/wood.png"));
-    or_throw(load_nodes(R"({"type": "Cube", "material": {"texture": "maps\\wood.png"}}, {"type": "Cube", "material": {"texture": "gone.png"}})"));
+    or_throw(load_nodes(
+        R"({"type": "Cube", "material": {"texture": "maps\\wood.png"}}, {"type": "Cube", "material": {"texture": "gone.png"}})"));
     std::filesystem::create_directory(folder / "other");
-    EXPECT_THAT(save_and_load("other/a.dio"), AllOf(HasSubstr(R"("texture": "../maps/wood.png")"), HasSubstr(R"("texture": "../gone.png")")));
+    EXPECT_THAT(save_and_load("other/a.dio"),
+                AllOf(HasSubstr(R"("texture": "../maps/wood.png")"), HasSubstr(R"("texture": "../gone.png")")));
     EXPECT_TRUE(scene.root().children()[0].material().texture.usable());
 }
 
 TEST_F(SceneFiles, AssetsWithNoFileAreStoredOnceAndStayShared) {
     const Image pixels({3, 1}, {9, 8, 7, 6});
-    const SharedMesh mesh = Mesh{.positions = {{0, 0, 0}, {0.1, 0, 0}}, .attributes = {{"heat", {Vec4(1), Vec4(2)}}}, .topology = Topology::lines};
+    const SharedMesh mesh = Mesh{.positions = {{0, 0, 0}, {0.1, 0, 0}},
+                                 .attributes = {{"heat", {Vec4(1), Vec4(2)}}},
+                                 .topology = Topology::lines};
     scene.define_material("skin", {.texture = {share(pixels)}});
     for (int count = 0; count < 2; ++count) scene.add<Geometry>({mesh}).use_material("skin");
     scene.add<Camera>().attach<PostEffect>({make_shader("quote\"", "line\nline")});
@@ -159,7 +172,9 @@ TEST(Types, FieldsThatAreNoPropertiesAreNeverShared) {
     EXPECT_EQ(scene.add<Cached>({.unlisted = 2}).get().unlisted, 2);
 }
 
-TEST(Types, APropertyCannotHaveANameThatAllNodesHave) { EXPECT_THAT(error_of([] { register_type<Cached>(); }), HasSubstr("Cached.position")); }
+TEST(Types, APropertyCannotHaveANameThatAllNodesHave) {
+    EXPECT_THAT(error_of([] { register_type<Cached>(); }), HasSubstr("Cached.position"));
+}
 
 }  // namespace
 }  // namespace dio

@@ -87,7 +87,8 @@ TEST_F(NodeTransforms, ContainsTestsTheShapeAndNotItsBox) {
 }
 
 TEST_F(NodeTransforms, RaysGiveThePointAndNormalOfAStretchedShape) {
-    const Node egg = scene.add<Sphere>({.radius = 1, .slices = 256, .stacks = 128}, {.position = {0, 0, -9}, .scale = {2, 1, 1}});
+    const Node egg =
+        scene.add<Sphere>({.radius = 1, .slices = 256, .stacks = 128}, {.position = {0, 0, -9}, .scale = {2, 1, 1}});
     // On x^2 / 4 + z^2 = 1 at x = 1.2, z is 0.8 and the gradient is (0.3, 0, 0.8).
     const Hit hit = scene.cast({{1.2, 0, 0}, {0, 0, -5}}).value_or(Hit{});
     EXPECT_EQ(hit.node, egg);

@@ -80,7 +80,11 @@ TEST(Tree, MisuseNamesTheTypeAndPropertyAndChangesNothing) {
 TEST(Tree, AThrowInsideAMaterialsBracesReleasesItsTexturesOnce) {
     const SharedImage image = share(Image({1, 1}));
     Scene scene;
-    EXPECT_NE(error_of([&] { scene.add<Cube>().set_material({.texture = {image}, .normal_texture = {or_throw(load_image("/none.png"))}}); }), "");
+    EXPECT_NE(
+        error_of([&] {
+            scene.add<Cube>().set_material({.texture = {image}, .normal_texture = {or_throw(load_image("/none.png"))}});
+        }),
+        "");
     EXPECT_EQ(image.use_count(), 1);
 }
 

@@ -95,7 +95,8 @@ TEST_F(Views, DataImagesLineUpWithTheColorImage) {
     card.set_turn(30);
     const Image image = picture();
     const DataImages data = or_throw(view.data_images());
-    for (std::size_t at = 0; at < image.pixels().size(); ++at) ASSERT_EQ(image.pixels()[at].r > 0, data.nodes.pixels()[at] == card);
+    for (std::size_t at = 0; at < image.pixels().size(); ++at)
+        ASSERT_EQ(image.pixels()[at].r > 0, data.nodes.pixels()[at] == card);
     const DVec3 point = view.to_world({62.5, 25.5}, data.depth.at(62, 25));
     EXPECT_NEAR(card.to_local(point).z, 0, 1e-3);
     EXPECT_TRUE(is_near(data.normals.at(62, 25), {0.5, 0, std::sqrt(0.75)}, 1e-3));
@@ -105,10 +106,15 @@ TEST_F(Views, DataImagesLineUpWithTheColorImage) {
 TEST_F(Views, KnowWhenTheirPictureIsOutOfDate) {
     const Node card = add_card({});
     const auto light = scene.add<Light>();
-    const std::vector<std::function<void()>> changes{
-        [&] { card.translate({1, 0, 0}); }, [&] { card.set_turn(5); }, [&] { card.set_material(flat(colors::red)); },
-        [&] { light.set(&Light::intensity, 2); }, [&] { settings.exposure = 2; }, [&] { card.show_axes(); },
-        [&] { scene.debug_lines().bounds(card); }, [&] { view.resize({50, 50}); }, [&] { card.remove(); }};
+    const std::vector<std::function<void()>> changes{[&] { card.translate({1, 0, 0}); },
+                                                     [&] { card.set_turn(5); },
+                                                     [&] { card.set_material(flat(colors::red)); },
+                                                     [&] { light.set(&Light::intensity, 2); },
+                                                     [&] { settings.exposure = 2; },
+                                                     [&] { card.show_axes(); },
+                                                     [&] { scene.debug_lines().bounds(card); },
+                                                     [&] { view.resize({50, 50}); },
+                                                     [&] { card.remove(); }};
     for (const auto& change : changes) {
         view.draw();
         EXPECT_FALSE(view.out_of_date());
@@ -119,7 +125,8 @@ TEST_F(Views, KnowWhenTheirPictureIsOutOfDate) {
 
 TEST_F(Views, AxesGroupBoxesAndDebugLinesAreDrawn) {
     scene.add<Group>({}, {.position = {-3.95, -3.95, 0}, .scale = Vec3(3), .show_axes = true});
-    scene.add<Group>({.show_box = true, .box_size = 2}, {.position = {2.05, 2.05, 0}}).set_material(flat(colors::white));
+    scene.add<Group>({.show_box = true, .box_size = 2}, {.position = {2.05, 2.05, 0}})
+        .set_material(flat(colors::white));
     scene.debug_lines().line({-2, 4.55, 0}, {2, 4.55, 0});
     const Image image = picture();
     // Drivers differ in the pixels at a line's ends.

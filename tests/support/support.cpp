@@ -27,7 +27,8 @@ std::filesystem::path Folder::write(const std::filesystem::path& name, std::stri
 }
 
 LogCapture::LogCapture() {
-    or_throw(configure_log({.console = false, .callback = [this](const LogMessage& message) { messages.emplace_back(message.text); }}));
+    or_throw(configure_log(
+        {.console = false, .callback = [this](const LogMessage& message) { messages.emplace_back(message.text); }}));
 }
 
 LogCapture::~LogCapture() { configure_log({}); }
@@ -61,15 +62,20 @@ testing::AssertionResult is_color(Rgba8 actual, const Color& expected, double to
     return testing::AssertionFailure() << to_string(found) << " is not " << to_string(wanted);
 }
 
-int count_pixels(const Image& image, const Color& color) { return static_cast<int>(std::ranges::count(image.pixels(), to_rgba8(color))); }
+int count_pixels(const Image& image, const Color& color) {
+    return static_cast<int>(std::ranges::count(image.pixels(), to_rgba8(color)));
+}
 
-Studio::Studio() : camera(scene.add<Camera>({.projection = Projection::orthographic, .height = 10}, {.position = {0, 0, 10}})) {
+Studio::Studio()
+    : camera(scene.add<Camera>({.projection = Projection::orthographic, .height = 10}, {.position = {0, 0, 10}})) {
     settings.background = settings.ambient = colors::black;
     settings.tone_map = ToneMap::none;
     settings.samples = 1;
 }
 
-Rgba8 Studio::seen_at(double x, double y) { return picture().at(static_cast<int>(50 + 10 * x), static_cast<int>(50 - 10 * y)); }
+Rgba8 Studio::seen_at(double x, double y) {
+    return picture().at(static_cast<int>(50 + 10 * x), static_cast<int>(50 - 10 * y));
+}
 
 Ref<Plane> Studio::add_card(const Material& material, const DVec3& position, float size) {
     const Ref<Plane> card = scene.add<Plane>({.width = size, .height = size}, {.position = position});

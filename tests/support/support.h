@@ -22,7 +22,9 @@ public:
     [[nodiscard]] std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
     /// Makes the folders on the way.
     std::filesystem::path write(const std::filesystem::path& name, std::string bytes) const;
-    [[nodiscard]] std::string read(const std::filesystem::path& name) const { return or_throw(read_file(path_ / name)); }
+    [[nodiscard]] std::string read(const std::filesystem::path& name) const {
+        return or_throw(read_file(path_ / name));
+    }
 
 private:
     std::filesystem::path path_;

@@ -22,7 +22,8 @@ std::vector<Number> parse_list(std::string_view text, std::string_view separator
         good = error == std::errc() && stop == word.data() + word.size();
         start = end + 1;
     }
-    if (!good || numbers.size() < least || numbers.size() > most) dio::fail("expected {}, not {}", form, dio::in_quotes(text));
+    if (!good || numbers.size() < least || numbers.size() > most)
+        dio::fail("expected {}, not {}", form, dio::in_quotes(text));
     for (const Number number : numbers) range.check(number);
     return numbers;
 }
@@ -33,7 +34,9 @@ double parse_number(std::string_view text, const dio::Range& range) {
     return parse_list<double>(text, "", 1, 1, "a number, as in 1.5", range)[0];
 }
 
-int parse_count(std::string_view text, const dio::Range& range) { return parse_list<int>(text, "", 1, 1, "a whole number", range)[0]; }
+int parse_count(std::string_view text, const dio::Range& range) {
+    return parse_list<int>(text, "", 1, 1, "a whole number", range)[0];
+}
 
 dio::Size parse_size(std::string_view text) {
     const auto sides = parse_list<int>(text, "xX", 2, 2, "WIDTHxHEIGHT, as in 1280x720", {});
@@ -42,19 +45,22 @@ dio::Size parse_size(std::string_view text) {
 }
 
 dio::DVec3 parse_point(std::string_view text) {
-    const auto numbers = parse_list<double>(text, ",", 3, 3, "X,Y,Z, as in 0,1.5,-4", {.at_least = -1e30, .at_most = 1e30});
+    const auto numbers =
+        parse_list<double>(text, ",", 3, 3, "X,Y,Z, as in 0,1.5,-4", {.at_least = -1e30, .at_most = 1e30});
     return {numbers[0], numbers[1], numbers[2]};
 }
 
 dio::Color parse_color(std::string_view text) {
-    const auto numbers = parse_list<float>(text, ",", 3, 4, "R,G,B or R,G,B,A, as in 1,0.5,0", {.at_least = 0, .at_most = 1});
+    const auto numbers =
+        parse_list<float>(text, ",", 3, 4, "R,G,B or R,G,B,A, as in 1,0.5,0", {.at_least = 0, .at_most = 1});
     return {numbers[0], numbers[1], numbers[2], numbers.size() == 4 ? numbers[3] : 1};
 }
 
 FrameRange parse_frames(std::string_view text) {
     const auto numbers = parse_list<int>(text, ":", 2, 3, "FIRST:LAST or FIRST:LAST:STEP, as in 0:99", {.at_least = 0});
     const FrameRange range{numbers[0], numbers[1], numbers.size() == 3 ? numbers[2] : 1};
-    if (range.last < range.first || range.step == 0) dio::fail("the last frame must not come before the first, and the step must be at least 1");
+    if (range.last < range.first || range.step == 0)
+        dio::fail("the last frame must not come before the first, and the step must be at least 1");
     return range;
 }
 

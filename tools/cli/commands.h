@@ -27,7 +27,9 @@ struct LookOptions {
 };
 
 enum class Output : std::uint8_t { color, depth, normal, id };
-constexpr auto enum_names(Output /*tag*/) { return std::to_array<std::string_view>({"color", "depth", "normal", "id"}); }
+constexpr auto enum_names(Output /*tag*/) {
+    return std::to_array<std::string_view>({"color", "depth", "normal", "id"});
+}
 
 struct FrameRange {
     int first = 0;

@@ -12,22 +12,25 @@ void print_json(const dio::Summary& summary) {
     using dio::to_value;
     const dio::Aabb box = summary.bounds.empty() ? dio::Aabb{dio::DVec3(0), dio::DVec3(0)} : summary.bounds;
     std::string text;
-    dio::append_json(text, {dio::Value::Record{{"nodes", to_value(summary.nodes)},
-                                               {"triangles", to_value(summary.triangles)},
-                                               {"lines", to_value(summary.lines)},
-                                               {"points", to_value(summary.points)},
-                                               {"area", to_value(summary.area)},
-                                               {"joints", to_value(0)},
-                                               {"bounds", {dio::Value::Record{{"min", to_value(box.min)}, {"max", to_value(box.max)}}}},
-                                               {"clips", {dio::Value::List{}}},
-                                               {"files", to_value(summary.files)},
-                                               {"missing_files", to_value(summary.missing_files)}}});
+    dio::append_json(text, {dio::Value::Record{
+                               {"nodes", to_value(summary.nodes)},
+                               {"triangles", to_value(summary.triangles)},
+                               {"lines", to_value(summary.lines)},
+                               {"points", to_value(summary.points)},
+                               {"area", to_value(summary.area)},
+                               {"joints", to_value(0)},
+                               {"bounds", {dio::Value::Record{{"min", to_value(box.min)}, {"max", to_value(box.max)}}}},
+                               {"clips", {dio::Value::List{}}},
+                               {"files", to_value(summary.files)},
+                               {"missing_files", to_value(summary.missing_files)}}});
     fmt::print("{}\n", text);
 }
 
 void print_text(const dio::Summary& summary) {
     const auto row = [](std::string_view name, const auto& value) { fmt::print("{:<11}{}\n", name, value); };
-    const auto three = [](const dio::DVec3& vector) { return fmt::format("{:.7g}, {:.7g}, {:.7g}", vector.x, vector.y, vector.z); };
+    const auto three = [](const dio::DVec3& vector) {
+        return fmt::format("{:.7g}, {:.7g}, {:.7g}", vector.x, vector.y, vector.z);
+    };
     row("nodes", summary.nodes);
     row("triangles", summary.triangles);
     if (summary.lines > 0) row("lines", summary.lines);

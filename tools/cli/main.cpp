@@ -23,35 +23,44 @@ CLI::Option* add_option(CLI::App& command, Text name, Text form, Text help, cons
 }
 
 void add_load_options(CLI::App& command, LoadOptions& load) {
-    command.add_option("--mount", load.mounts, "Seek files in this folder too; may be repeated")->type_name("FOLDER")->allow_extra_args(false);
+    command.add_option("--mount", load.mounts, "Seek files in this folder too; may be repeated")
+        ->type_name("FOLDER")
+        ->allow_extra_args(false);
     add_option(command, "--time", "SECONDS", "Advance the scene by this much first",
                [&](Text text) { load.time = parse_number(text, {.at_least = 0, .at_most = 1e6}); });
 }
 
 void add_file(CLI::App& command, LoadOptions& load, Text name = "FILE") {
-    add_option(command, name, "", "A .dio, .glb, .gltf, .obj, .ply or .stl file", [&](Text text) { load.files = {text}; })->required();
+    add_option(command, name, "", "A .dio, .glb, .gltf, .obj, .ply or .stl file", [&](Text text) {
+        load.files = {text};
+    })->required();
     add_load_options(command, load);
 }
 
 void add_look_options(CLI::App& command, LookOptions& look) {
     dio::ViewSettings& settings = look.settings;
     add_option(command, "--size", "WxH", "Pixels (default 1280x720)", [&](Text text) { look.size = parse_size(text); });
-    add_option(command, "--eye", "X,Y,Z", "Where the camera stands (default: the scene's camera, or one that frames all)",
+    add_option(command, "--eye", "X,Y,Z",
+               "Where the camera stands (default: the scene's camera, or one that frames all)",
                [&](Text text) { look.eye = parse_point(text); });
     add_option(command, "--target", "X,Y,Z", "What it looks at", [&](Text text) { look.target = parse_point(text); });
-    CLI::Option* fov = add_option(command, "--fov", "DEGREES", "Its vertical field of view",
-                                  [&](Text text) { look.fov = parse_number(text, {.at_least = 1e-6, .at_most = 179}); });
+    CLI::Option* fov = add_option(command, "--fov", "DEGREES", "Its vertical field of view", [&](Text text) {
+        look.fov = parse_number(text, {.at_least = 1e-6, .at_most = 179});
+    });
     add_option(command, "--ortho", "HEIGHT", "An orthographic picture, this many meters high", [&](Text text) {
         look.ortho = parse_number(text, {.at_least = 1e-15, .at_most = 1e15});
     })->excludes(fov);
-    CLI::Option* environment = add_option(command, "--environment", "FILE", "Light the scene with an equirectangular .hdr or .exr",
-                                          [&](Text text) { look.environment = text; });
+    CLI::Option* environment =
+        add_option(command, "--environment", "FILE", "Light the scene with an equirectangular .hdr or .exr",
+                   [&](Text text) { look.environment = text; });
     command.add_flag("--show-environment", settings.show_environment, "Draw it behind the scene")->needs(environment);
-    add_option(command, "--exposure", "FACTOR", "Multiplies all light (default 1)",
-               [&](Text text) { settings.exposure = static_cast<float>(parse_number(text, {.at_least = 0, .at_most = 1e15})); });
+    add_option(command, "--exposure", "FACTOR", "Multiplies all light (default 1)", [&](Text text) {
+        settings.exposure = static_cast<float>(parse_number(text, {.at_least = 0, .at_most = 1e15}));
+    });
     add_option(command, "--tone-map", "NAME", "neutral (default), aces, agx or none",
                [&](Text text) { settings.tone_map = parse_choice<dio::ToneMap>(text); });
-    add_option(command, "--background", "R,G,B[,A]", "sRGB, 0 to 1", [&](Text text) { settings.background = parse_color(text); });
+    add_option(command, "--background", "R,G,B[,A]", "sRGB, 0 to 1",
+               [&](Text text) { settings.background = parse_color(text); });
     add_option(command, "--samples", "N", "For anti-aliasing (default 4); 1 turns it off",
                [&](Text text) { settings.samples = parse_count(text, {.at_least = 1, .at_most = 64}); });
 }
@@ -77,26 +86,30 @@ int run(int argc, char** argv) {
     program.set_version_flag("--version", "diorama " DIORAMA_VERSION);
     program.get_formatter()->column_width(32);
     program.require_subcommand(0, 1);
-    program.footer("Examples:\n  diorama view robot.glb\n  diorama render robot.glb -o robot.png\n  diorama convert scan.ply scan.glb\n"
-                   "  diorama render --help\n\nExit status: 0 done, 1 bad input or a failed operation, 2 bad usage.");
+    program.footer(
+        "Examples:\n  diorama view robot.glb\n  diorama render robot.glb -o robot.png\n  diorama convert scan.ply "
+        "scan.glb\n"
+        "  diorama render --help\n\nExit status: 0 done, 1 bad input or a failed operation, 2 bad usage.");
 
     CLI::App& viewing = *program.add_subcommand("view", "Show files in a window");
     viewing.add_option("FILE", load.files, "Models and scenes; they are loaded again when they change")->type_name("");
     add_load_options(viewing, load);
     add_look_options(viewing, look);
-    viewing.footer("Drag to orbit, drag with the right button to pan, and turn the wheel to zoom.\n"
-                   "Tab switches to flying and walking with W, A, S, D, E and Q. F frames the scene.\n"
-                   "Space hides the statistics, F11 fills the screen, and Escape quits. Drop a file to open it.\n\n"
-                   "Examples:\n  diorama view robot.glb\n  diorama view room.dio lamp.obj --environment studio.hdr");
+    viewing.footer(
+        "Drag to orbit, drag with the right button to pan, and turn the wheel to zoom.\n"
+        "Tab switches to flying and walking with W, A, S, D, E and Q. F frames the scene.\n"
+        "Space hides the statistics, F11 fills the screen, and Escape quits. Drop a file to open it.\n\n"
+        "Examples:\n  diorama view robot.glb\n  diorama view room.dio lamp.obj --environment studio.hdr");
     viewing.callback([&] { view(load, look); });
 
     CLI::App& drawing = *program.add_subcommand("render", "Draw a picture, with no display or GPU");
     add_file(drawing, load);
     add_render_options(drawing, rendering);
     add_look_options(drawing, look);
-    drawing.footer("Examples:\n  diorama render robot.glb -o robot.png --size 512x512 --background 0,0,0,0\n"
-                   "  diorama render room.dio -o depth.exr --output depth --eye 0,1.6,4 --target 0,1,0\n"
-                   "  diorama render room.dio -o f%04d.png --frames 0:59 --fps 30");
+    drawing.footer(
+        "Examples:\n  diorama render robot.glb -o robot.png --size 512x512 --background 0,0,0,0\n"
+        "  diorama render room.dio -o depth.exr --output depth --eye 0,1.6,4 --target 0,1,0\n"
+        "  diorama render room.dio -o f%04d.png --frames 0:59 --fps 30");
     drawing.callback([&] { render(load, look, rendering); });
 
     CLI::App& describing = *program.add_subcommand("info", "Count and measure what a file holds");
@@ -107,12 +120,16 @@ int run(int argc, char** argv) {
 
     CLI::App& converting = *program.add_subcommand("convert", "Write a file in the format that OUT's extension names");
     add_file(converting, load, "IN");
-    add_option(converting, "OUT", "", "The same kinds, or .png if IN is an image", [&](Text text) { converted = text; })->required();
-    converting.footer("Examples:\n  diorama convert scan.ply scan.glb\n  diorama convert start.dio later.dio --time 2\n"
-                      "  diorama convert wood.tga wood.png");
+    add_option(converting, "OUT", "", "The same kinds, or .png if IN is an image", [&](Text text) {
+        converted = text;
+    })->required();
+    converting.footer(
+        "Examples:\n  diorama convert scan.ply scan.glb\n  diorama convert start.dio later.dio --time 2\n"
+        "  diorama convert wood.tga wood.png");
     converting.callback([&] { convert(load, converted); });
 
-    CLI::App& listing = *program.add_subcommand("types", "List the types that scene files can hold, with their properties");
+    CLI::App& listing =
+        *program.add_subcommand("types", "List the types that scene files can hold, with their properties");
     listing.add_flag("--json", json, "For programs");
     listing.footer("Examples:\n  diorama types\n  diorama types --json");
     listing.callback([&] { types(json); });

@@ -1,8 +1,7 @@
 #include <fmt/core.h>
 
-#include <unordered_map>
-
 #include <algorithm>
+#include <unordered_map>
 
 #include "progress.h"
 #include "setup.h"
@@ -46,7 +45,9 @@ dio::Image id_picture(const dio::Raster<dio::Node>& nodes, const dio::Scene& sce
     for (const dio::Node node : scene.root().descendants()) numbers.emplace(node, numbers.size());
     dio::Image image(nodes.size());
     std::ranges::transform(nodes.pixels(), image.pixels().begin(), [&](dio::Node node) {
-        const auto byte = [number = numbers.at(node)](unsigned shift) { return static_cast<std::uint8_t>(number >> shift); };
+        const auto byte = [number = numbers.at(node)](unsigned shift) {
+            return static_cast<std::uint8_t>(number >> shift);
+        };
         return dio::Rgba8{byte(0), byte(8), byte(16)};
     });
     return image;
@@ -56,7 +57,8 @@ dio::Result<> save_frame(const dio::Scene& scene, dio::View& view, Output output
     if (output == Output::color) return view.save(file);
     const dio::DataImages data = dio::or_throw(view.data_images());
     if (output == Output::depth) return dio::save_image(data.depth, file);
-    return dio::save_image(output == Output::normal ? normal_picture(data.normals) : id_picture(data.nodes, scene), file);
+    return dio::save_image(output == Output::normal ? normal_picture(data.normals) : id_picture(data.nodes, scene),
+                           file);
 }
 
 }  // namespace
@@ -74,10 +76,12 @@ void render(const LoadOptions& load, const LookOptions& look, const RenderOption
     const FrameRange frames = options.frames.value_or(FrameRange{});
     double time = 0;
     for (std::int64_t frame = frames.first; frame <= frames.last; frame += frames.step) {
-        if (options.frames) progress.set_activity(fmt::format("Drawing frame {} of {} to {}", frame, frames.first, frames.last));
+        if (options.frames)
+            progress.set_activity(fmt::format("Drawing frame {} of {} to {}", frame, frames.first, frames.last));
         const double now = static_cast<double>(frame) / options.fps;
         scene.advance(now - std::exchange(time, now));
-        dio::or_throw(save_frame(scene, view, options.output, options.frames ? numbered(options.file, frame) : options.file));
+        dio::or_throw(
+            save_frame(scene, view, options.output, options.frames ? numbered(options.file, frame) : options.file));
     }
 }
 

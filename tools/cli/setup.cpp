@@ -69,7 +69,8 @@ dio::Ref<dio::Camera> set_camera(dio::Scene& scene, dio::View& view, const LookO
     const auto orbit = camera.attached<dio::Orbit>();
     const dio::BoundingSphere all = dio::bounding_sphere(scene.root()).value_or(dio::BoundingSphere{.radius = 1});
     orbit->center = look.target.value_or(orbit->center);
-    const dio::DVec3 framing = dio::framing_position(camera.get(), {orbit->center, all.radius > 0 ? all.radius : 1}, camera.direction(), view.size());
+    const dio::DVec3 framing = dio::framing_position(camera.get(), {orbit->center, all.radius > 0 ? all.radius : 1},
+                                                     camera.direction(), view.size());
     camera.set_position(look.eye.value_or(own ? own.world_position() : framing));
     if (look.eye && look.eye == look.target) throw UsageError("--eye and --target are the same point");
     camera.point_at(orbit->center);

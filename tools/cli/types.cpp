@@ -18,7 +18,9 @@ Value describe(const dio::PropertyTable& table);
 
 void describe_shape(const dio::PropertyShape& shape, Value::Record& record) {
     record.push_back({"type", {std::string(to_string(shape.kind))}});
-    if (!shape.choices.empty()) record.push_back({"choices", dio::to_value(std::vector<std::string>(shape.choices.begin(), shape.choices.end()))});
+    if (!shape.choices.empty())
+        record.push_back(
+            {"choices", dio::to_value(std::vector<std::string>(shape.choices.begin(), shape.choices.end()))});
     if (shape.fields != nullptr) record.push_back({"properties", describe(*shape.fields)});
     if (shape.element == nullptr) return;
     Value::Record element;
@@ -33,7 +35,8 @@ Value describe(const dio::PropertyTable& table) {
         describe_shape(property->shape(), record);
         record.push_back({"default", property->get(*table.defaults)});
         const auto [above, at_least, at_most] = property->range();
-        for (const auto& [name, limit] : {std::pair("above", above), std::pair("at_least", at_least), std::pair("at_most", at_most)}) {
+        for (const auto& [name, limit] :
+             {std::pair("above", above), std::pair("at_least", at_least), std::pair("at_most", at_most)}) {
             if (std::isfinite(limit)) record.push_back({name, {limit}});
         }
         record.push_back({"summary", {property->summary()}});
@@ -46,9 +49,10 @@ void print_table(std::string_view heading, const dio::PropertyTable& table) {
     fmt::print("{}: {}\n", heading, table.summary);
     for (const auto& property : table.properties) {
         const dio::PropertyShape& shape = property->shape();
-        const std::string choices = shape.choices.empty() ? "" : fmt::format(" One of {}.", fmt::join(shape.choices, ", "));
-        fmt::print("  {:<20} {:<6} {:<16} {}{}\n", property->name(), to_string(shape.kind), json_of(property->get(*table.defaults)),
-                   property->summary(), choices);
+        const std::string choices =
+            shape.choices.empty() ? "" : fmt::format(" One of {}.", fmt::join(shape.choices, ", "));
+        fmt::print("  {:<20} {:<6} {:<16} {}{}\n", property->name(), to_string(shape.kind),
+                   json_of(property->get(*table.defaults)), property->summary(), choices);
     }
     fmt::print("\n");
 }

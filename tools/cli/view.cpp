@@ -29,7 +29,8 @@ public:
         app_->on_key(dio::Key::f11, [&] { app_->window().set_fullscreen(!app_->window().fullscreen()); });
         app_->on_key(dio::Key::space, [&] { statistics_ = !statistics_; });
         app_->on_key(dio::Key::f, [&] { frame_all(); });
-        app_->on_key(dio::Key::tab, [&] { navigate(static_cast<Navigation>((static_cast<int>(navigation_) + 1) % 3)); });
+        app_->on_key(dio::Key::tab,
+                     [&] { navigate(static_cast<Navigation>((static_cast<int>(navigation_) + 1) % 3)); });
         app_->window().on_input().add([&](const dio::InputEvent& event) {
             if (const auto* drop = std::get_if<dio::DropEvent>(&event)) open(drop->file);
         });
@@ -70,7 +71,8 @@ private:
     void open(const std::filesystem::path& file) {
         if (dio::extension_of(file) == ".hdr" || dio::extension_of(file) == ".exr") {
             look_.environment = file;
-            if (const auto done = dio::attempt([&] { set_look(app_->view(), look_); }); !done) report("diorama: " + done.error().message);
+            if (const auto done = dio::attempt([&] { set_look(app_->view(), look_); }); !done)
+                report("diorama: " + done.error().message);
         } else if (replace_files({file})) {
             look_.eye = look_.target = std::nullopt;
             place_camera();
@@ -82,7 +84,8 @@ private:
         const dio::Transform place = dio::decompose(camera_.world_transform());
         if (navigation_ == Navigation::orbit) pivot_ = camera_.attached<dio::Orbit>()->center;
         if (!replace_files(load_.files)) return;
-        camera_ = app_->scene().add(properties, {.position = place.position, .rotation = dio::angles_from_rotation(place.rotation)});
+        camera_ = app_->scene().add(
+            properties, {.position = place.position, .rotation = dio::angles_from_rotation(place.rotation)});
         app_->view().set_camera(camera_);
         steer();
     }
@@ -104,7 +107,8 @@ private:
         // The new pivot lies straight ahead, so that the first drag makes no jump.
         const dio::Lens lens = dio::make_lens(camera_.get(), camera_.world_transform(), {});
         const auto orbit = camera_.attached<dio::Orbit>();
-        pivot_ = orbit ? orbit->center : lens.eye + dio::DVec3(lens.forward()) * std::max(lens.project(all_.center).z, all_.radius / 4);
+        pivot_ = orbit ? orbit->center
+                       : lens.eye + dio::DVec3(lens.forward()) * std::max(lens.project(all_.center).z, all_.radius / 4);
         steer();
     }
 
@@ -115,7 +119,8 @@ private:
             camera_.attach<dio::Orbit>({.center = pivot_});
         } else {
             camera_.set(&dio::Camera::target, {});
-            camera_.attach<dio::Fly>({.speed = static_cast<float>(std::min(all_.radius / 2, 1e30)), .walk = navigation_ == Navigation::walk});
+            camera_.attach<dio::Fly>({.speed = static_cast<float>(std::min(all_.radius / 2, 1e30)),
+                                      .walk = navigation_ == Navigation::walk});
         }
     }
 
@@ -123,12 +128,14 @@ private:
         if (dio::real_time() < next_poll_) return;
         next_poll_ = dio::real_time() + 0.25;
         if (stamps_.changed()) reload();
-        std::string title = fmt::format("{} - {}", load_.files.empty() ? "Drop a file here" : load_.files.front().filename().string(),
-                                        enum_names(navigation_).at(static_cast<std::size_t>(navigation_)));
+        std::string title =
+            fmt::format("{} - {}", load_.files.empty() ? "Drop a file here" : load_.files.front().filename().string(),
+                        enum_names(navigation_).at(static_cast<std::size_t>(navigation_)));
         if (statistics_) {
             const dio::Statistics& last = app_->view().statistics();
-            title += fmt::format(" - {:.0f} FPS, {} of {} nodes, {} triangles, {} calls, {} MB", app_->window().fps(), last.visible_nodes,
-                                 last.nodes, last.triangles, last.draw_calls, (last.scene_bytes + last.device_bytes) >> 20U);
+            title += fmt::format(" - {:.0f} FPS, {} of {} nodes, {} triangles, {} calls, {} MB", app_->window().fps(),
+                                 last.visible_nodes, last.nodes, last.triangles, last.draw_calls,
+                                 (last.scene_bytes + last.device_bytes) >> 20U);
         }
         app_->window().set_title(title);
     }

@@ -1,8 +1,7 @@
 #include "diorama/app/app.h"
 
-#include <thread>
-
 #include <algorithm>
+#include <thread>
 
 #include "diorama/app/sdl_events.h"
 #include "diorama/app/sdl_surface.h"
@@ -109,7 +108,8 @@ struct App::State {
         if (left > 0) std::this_thread::sleep_for(std::chrono::duration<double>(left));
 
         const double speed = clock.options().mode == ClockMode::manual ? 0 : clock.options().multiplier;
-        const double quiet = speed == 0 ? infinity : std::max(clock.seconds_until_due(), scene->seconds_at_rest() / speed - left);
+        const double quiet =
+            speed == 0 ? infinity : std::max(clock.seconds_until_due(), scene->seconds_at_rest() / speed - left);
         if (!drew && quiet >= 0.001) SDL_WaitEventTimeout(nullptr, static_cast<int>(std::min(quiet, longest) * 1000));
     }
 

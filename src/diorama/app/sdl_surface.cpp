@@ -19,12 +19,18 @@ public:
     static std::shared_ptr<SdlContext> shared() {
         static std::weak_ptr<SdlContext> known;
         if (auto context = known.lock()) return context;
+#ifdef __linux__
+        // Left to itself, SDL would take over a server's console.
+        const auto is_set = [](const char* name) { return SDL_getenv(name) != nullptr && *SDL_getenv(name) != 0; };
+        if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("SDL_VIDEODRIVER")) return nullptr;
+#endif
         SDL_SetHintWithPriority(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1", SDL_HINT_DEFAULT);
         SDL_SetHintWithPriority(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0", SDL_HINT_DEFAULT);
         SDL_SetHintWithPriority(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1", SDL_HINT_DEFAULT);
         if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return nullptr;
         // With no display, SDL falls back on drivers that show nothing.
-        if (const std::string_view driver = SDL_GetCurrentVideoDriver(); driver == "offscreen" || driver == "dummy" || driver == "evdev") {
+        if (const std::string_view driver = SDL_GetCurrentVideoDriver();
+            driver == "offscreen" || driver == "dummy" || driver == "evdev") {
             SDL_QuitSubSystem(SDL_INIT_VIDEO);
             return nullptr;
         }
@@ -38,10 +44,12 @@ public:
         if (context_ != nullptr) return create_window(options);
         for (const gfx::Api api : gfx::apis_to_try()) {
             const bool desktop = api == gfx::Api::desktop;
-            SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, desktop ? SDL_GL_CONTEXT_PROFILE_CORE : SDL_GL_CONTEXT_PROFILE_ES);
+            SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                                desktop ? SDL_GL_CONTEXT_PROFILE_CORE : SDL_GL_CONTEXT_PROFILE_ES);
             SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
             SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, desktop ? 3 : 0);
-            for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) SDL_GL_SetAttribute(channel, 8);
+            for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE})
+                SDL_GL_SetAttribute(channel, 8);
             SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
             SDL_Window* window = create_window(options);
             if (window == nullptr) continue;
@@ -69,7 +77,8 @@ private:
         Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_ALLOW_HIGHDPI;
         if (options.resizable) flags |= SDL_WINDOW_RESIZABLE;
         if (options.fullscreen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
-        return SDL_CreateWindow(options.title.c_str(), position.x, position.y, options.size.width, options.size.height, flags);
+        return SDL_CreateWindow(options.title.c_str(), position.x, position.y, options.size.width, options.size.height,
+                                flags);
     }
 
     void bind() override {

@@ -55,7 +55,8 @@ void Window::show_fps(bool show) {
 void Window::update_title() {
     if (!surface_) return;
     const bool measured = options_.show_fps && fps_ > 0;
-    SDL_SetWindowTitle(surface_->window(), (measured ? fmt::format("{} - {:.0f} FPS", options_.title, fps_) : options_.title).c_str());
+    SDL_SetWindowTitle(surface_->window(),
+                       (measured ? fmt::format("{} - {:.0f} FPS", options_.title, fps_) : options_.title).c_str());
 }
 
 void Window::set_vsync(bool vsync) {
@@ -74,7 +75,9 @@ void Window::capture_cursor(bool capture) {
     if (surface_) SDL_SetRelativeMouseMode(capture ? SDL_TRUE : SDL_FALSE);
 }
 
-bool Window::fullscreen() const { return surface_ && (SDL_GetWindowFlags(surface_->window()) & SDL_WINDOW_FULLSCREEN) != 0; }
+bool Window::fullscreen() const {
+    return surface_ && (SDL_GetWindowFlags(surface_->window()) & SDL_WINDOW_FULLSCREEN) != 0;
+}
 
 void Window::set_fullscreen(bool fullscreen) {
     if (surface_ && SDL_SetWindowFullscreen(surface_->window(), fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0) {
@@ -83,11 +86,16 @@ void Window::set_fullscreen(bool fullscreen) {
 }
 
 Result<> Window::set_video_mode(const VideoMode& mode) {
-    const std::string name = fmt::format("the video mode {}x{}, {} bits", mode.size.width, mode.size.height, mode.color_bits);
+    const std::string name =
+        fmt::format("the video mode {}x{}, {} bits", mode.size.width, mode.size.height, mode.color_bits);
     if (!surface_) return failure(fmt::format("cannot switch to {}: there is no display", name));
     for (const SDL_DisplayMode& offered : display_modes(surface_->window())) {
-        if (to_video_mode(offered) != VideoMode{mode.size, mode.color_bits, mode.refresh_rate == 0 ? offered.refresh_rate : mode.refresh_rate}) continue;
-        if (SDL_SetWindowDisplayMode(surface_->window(), &offered) == 0 && SDL_SetWindowFullscreen(surface_->window(), SDL_WINDOW_FULLSCREEN) == 0) return {};
+        if (to_video_mode(offered) !=
+            VideoMode{mode.size, mode.color_bits, mode.refresh_rate == 0 ? offered.refresh_rate : mode.refresh_rate})
+            continue;
+        if (SDL_SetWindowDisplayMode(surface_->window(), &offered) == 0 &&
+            SDL_SetWindowFullscreen(surface_->window(), SDL_WINDOW_FULLSCREEN) == 0)
+            return {};
         return failure(fmt::format("cannot switch to {}: {}", name, SDL_GetError()));
     }
     return failure(fmt::format("the screen does not offer {}", name));
@@ -102,11 +110,14 @@ std::vector<VideoMode> Window::video_modes() const {
 
 VideoMode Window::video_mode() const {
     SDL_DisplayMode mode;
-    if (!surface_ || SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(surface_->window()), &mode) != 0) return {view_.size()};
+    if (!surface_ || SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(surface_->window()), &mode) != 0)
+        return {view_.size()};
     return to_video_mode(mode);
 }
 
-double Window::mean_fps() const { return frames_ < 2 ? 0 : static_cast<double>(frames_ - 1) / (real_time() - first_frame_time_); }
+double Window::mean_fps() const {
+    return frames_ < 2 ? 0 : static_cast<double>(frames_ - 1) / (real_time() - first_frame_time_);
+}
 
 void Window::count_frames(int drawn) {
     const double now = real_time();
@@ -117,7 +128,8 @@ void Window::count_frames(int drawn) {
     }
     frames_ += drawn;
     if (now - period_start_ < 0.5) return;
-    const double fps = static_cast<double>(std::exchange(frames_in_period_, 0)) / (now - std::exchange(period_start_, now));
+    const double fps =
+        static_cast<double>(std::exchange(frames_in_period_, 0)) / (now - std::exchange(period_start_, now));
     if (std::exchange(fps_, fps) != fps && options_.show_fps) update_title();
 }
 

@@ -54,7 +54,8 @@ Mesh welded(Mesh mesh) {
 Mesh simplified(const Mesh& mesh, std::size_t triangles) {
     std::vector<std::uint32_t> indices(mesh.indices.size());
     indices.resize(meshopt_simplify(indices.data(), mesh.indices.data(), mesh.indices.size(), &mesh.positions[0].x,
-                                    mesh.positions.size(), sizeof(Vec3), triangles * 3, 1, meshopt_SimplifyLockBorder, nullptr));
+                                    mesh.positions.size(), sizeof(Vec3), triangles * 3, 1, meshopt_SimplifyLockBorder,
+                                    nullptr));
     meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), mesh.positions.size());
     return with_indices(mesh, std::move(indices));
 }
@@ -74,7 +75,8 @@ std::vector<DetailLevel> build_detail_levels(const Mesh& mesh, const std::stop_t
         const bool large = source.triangle_count() > largest_direct_reference;
         const std::size_t wanted = large ? triangles / 3 : triangles * (triangles > 128 ? 3 : 4) / 6;
         Mesh simpler = simplified(source, std::max(wanted, fewest_triangles));
-        if (simpler.triangle_count() < 4 || simpler.triangle_count() > triangles * 9 / 10 || stop.stop_requested()) break;
+        if (simpler.triangle_count() < 4 || simpler.triangle_count() > triangles * 9 / 10 || stop.stop_requested())
+            break;
         triangles = simpler.triangle_count();
 
         if (!comparison) comparison.emplace(source, stop);

@@ -122,7 +122,8 @@ CubeLevel blurred(std::span<const CubeLevel> pyramid, int side, float roughness,
         const Vec3 tangent = normalize(cross(std::abs(normal.y) < 0.999F ? Vec3(0, 1, 0) : Vec3(1, 0, 0), normal));
         const Mat3 frame(tangent, cross(normal, tangent), normal);
         Vec3 sum(0);
-        for (const Sample& sample : samples) sum += look_up(*sample.source, frame * sample.direction) * sample.direction.z;
+        for (const Sample& sample : samples)
+            sum += look_up(*sample.source, frame * sample.direction) * sample.direction.z;
         return sum / total;
     });
 }
@@ -148,6 +149,8 @@ EnvironmentAsset::EnvironmentAsset(HdrImage panorama) : panorama_(std::move(pano
     reflections_[0] = std::move(pyramid[0]);
 }
 
-SharedEnvironment make_environment(HdrImage panorama) { return std::make_shared<const EnvironmentAsset>(std::move(panorama)); }
+SharedEnvironment make_environment(HdrImage panorama) {
+    return std::make_shared<const EnvironmentAsset>(std::move(panorama));
+}
 
 }  // namespace dio

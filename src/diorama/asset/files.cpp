@@ -58,7 +58,8 @@ std::optional<fs::path> match_ignoring_case(const fs::path& path) {
         }
         fs::path match;
         std::error_code error;
-        for (fs::directory_iterator entry(found, error); !error && entry != fs::directory_iterator(); entry.increment(error)) {
+        for (fs::directory_iterator entry(found, error); !error && entry != fs::directory_iterator();
+             entry.increment(error)) {
             const bool same = same_ignoring_case(entry->path().filename().string(), part.string());
             if (same && (match.empty() || entry->path() < match)) match = entry->path();
         }
@@ -95,7 +96,8 @@ public:
         destination_ = fs::weakly_canonical(fs::absolute(name_, error), error);
         if (error) fail("{}: cannot write: {}", name_.string(), error.message());
         const fs::file_status old = fs::status(destination_, error);
-        if (fs::exists(old) && !fs::is_regular_file(old)) fail("{}: cannot write: it is not a plain file", name_.string());
+        if (fs::exists(old) && !fs::is_regular_file(old))
+            fail("{}: cannot write: it is not a plain file", name_.string());
 
         const fs::path aside = destination_.parent_path() / fmt::format(".diorama-{:08x}.part", std::random_device{}());
         const File file(std::fopen(aside.c_str(), "wbx"));

@@ -23,7 +23,8 @@ void unmount_all();
 
 /// The same for a name written inside another file, which lies in `folder`. If the name leads
 /// nowhere, as a path from the author's machine does, ever shorter tails of it are tried in `folder`.
-[[nodiscard]] std::optional<std::filesystem::path> find_file(std::string_view name, const std::filesystem::path& folder);
+[[nodiscard]] std::optional<std::filesystem::path> find_file(std::string_view name,
+                                                             const std::filesystem::path& folder);
 
 /// Where find_file() looks first, whether or not the file is there.
 [[nodiscard]] std::filesystem::path expected_path(std::string_view name, const std::filesystem::path& folder);

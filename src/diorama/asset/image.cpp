@@ -18,7 +18,9 @@ void check_image_size(Size size) {
 }
 
 Rgba8 to_rgba8(const Color& color) {
-    const auto byte = [](float value) { return static_cast<std::uint8_t>(std::lround(std::clamp(value, 0.F, 1.F) * 255)); };
+    const auto byte = [](float value) {
+        return static_cast<std::uint8_t>(std::lround(std::clamp(value, 0.F, 1.F) * 255));
+    };
     return {byte(color.r), byte(color.g), byte(color.b), byte(color.a)};
 }
 
@@ -29,10 +31,10 @@ Color to_color(Rgba8 pixel) {
 
 Image shrink(const Image& image, Size size, bool srgb) {
     Image smaller(size);
-    const int done = stbir_resize_uint8_generic(
-        &image.pixels()[0].r, image.width(), image.height(), 0, &smaller.pixels()[0].r, size.width, size.height, 0, 4, 3,
-        STBIR_FLAG_ALPHA_PREMULTIPLIED, STBIR_EDGE_CLAMP, STBIR_FILTER_BOX,
-        srgb ? STBIR_COLORSPACE_SRGB : STBIR_COLORSPACE_LINEAR, nullptr);
+    const int done =
+        stbir_resize_uint8_generic(&image.pixels()[0].r, image.width(), image.height(), 0, &smaller.pixels()[0].r,
+                                   size.width, size.height, 0, 4, 3, STBIR_FLAG_ALPHA_PREMULTIPLIED, STBIR_EDGE_CLAMP,
+                                   STBIR_FILTER_BOX, srgb ? STBIR_COLORSPACE_SRGB : STBIR_COLORSPACE_LINEAR, nullptr);
     if (done == 0) throw std::bad_alloc();
     return smaller;
 }

@@ -34,7 +34,8 @@ void Material::describe(PropertyList<Material>& list) {
     list.add("texture", &Material::texture, "Multiplies the color.");
     list.add("metallic", &Material::metallic, "0 for paint, plastic and stone; 1 for bare metal.", unit);
     list.add("roughness", &Material::roughness, "0 is a mirror, 1 is chalk.", unit);
-    list.add("metallic_roughness_texture", &Material::metallic_roughness_texture, "Roughness in green, metallic in blue.");
+    list.add("metallic_roughness_texture", &Material::metallic_roughness_texture,
+             "Roughness in green, metallic in blue.");
     list.add("normal_texture", &Material::normal_texture, "Tangent-space normals, green up.");
     list.add("normal_scale", &Material::normal_scale, "The strength of the normal texture.");
     list.add("occlusion_texture", &Material::occlusion_texture, "Red darkens ambient and environment light.");

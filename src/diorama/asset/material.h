@@ -85,7 +85,9 @@ struct Material {
     Vec4 shader_parameters{0};  ///< The shader's `parameters`.
     std::string name{};         ///< As in the file that it came from.
 
-    [[nodiscard]] bool blends() const { return alpha == AlphaMode::blend || (alpha == AlphaMode::automatic && color.a < 1); }
+    [[nodiscard]] bool blends() const {
+        return alpha == AlphaMode::blend || (alpha == AlphaMode::automatic && color.a < 1);
+    }
     bool operator==(const Material&) const = default;
     static void describe(PropertyList<Material>& list);
 };

@@ -21,20 +21,23 @@ void check(const Mesh& mesh) {
         fail("Mesh: more than 2^31 vertices or indices");
     }
     for_each_stream(mesh, [&](std::string_view name, const auto& stream) {
-        if (!stream.empty() && stream.size() != count) fail("Mesh.{}: {} values for {} positions", name, stream.size(), count);
+        if (!stream.empty() && stream.size() != count)
+            fail("Mesh.{}: {} values for {} positions", name, stream.size(), count);
     });
     if (mesh.attributes.size() > most_custom_attributes) fail("Mesh.attributes: {} at most", most_custom_attributes);
     for (const VertexAttribute& attribute : mesh.attributes) {
         if (!is_identifier(attribute.name)) fail("Mesh.attributes: {} is not a GLSL name", in_quotes(attribute.name));
     }
     const auto bad = std::ranges::find_if_not(mesh.positions, [](const Vec3& position) { return is_finite(position); });
-    if (bad != mesh.positions.end()) fail("Mesh.positions: vertex {} is {}", bad - mesh.positions.begin(), to_string(*bad));
+    if (bad != mesh.positions.end())
+        fail("Mesh.positions: vertex {} must be finite, not {}", bad - mesh.positions.begin(), to_string(*bad));
     if (!mesh.indices.empty()) {
         const std::uint32_t highest = std::ranges::max(mesh.indices);
         if (highest >= count) fail("Mesh.indices: uses vertex {}, but there are only {}", highest, count);
     }
     const std::size_t corners = mesh.corner_count();
-    if (mesh.topology == Topology::triangles && corners % 3 != 0) fail("Mesh: {} corners do not make whole triangles", corners);
+    if (mesh.topology == Topology::triangles && corners % 3 != 0)
+        fail("Mesh: {} corners do not make whole triangles", corners);
     if (mesh.topology == Topology::lines && corners % 2 != 0) fail("Mesh: {} ends do not make whole lines", corners);
 }
 

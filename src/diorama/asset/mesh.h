@@ -18,7 +18,9 @@ constexpr auto enum_names(Topology /*tag*/) {
 
 /// How soon the program will replace a mesh. Only fixed meshes get levels of detail.
 enum class MeshUsage : std::uint8_t { fixed, dynamic, streamed };
-constexpr auto enum_names(MeshUsage /*tag*/) { return std::to_array<std::string_view>({"fixed", "dynamic", "streamed"}); }
+constexpr auto enum_names(MeshUsage /*tag*/) {
+    return std::to_array<std::string_view>({"fixed", "dynamic", "streamed"});
+}
 
 inline constexpr std::size_t most_custom_attributes = 3;
 
@@ -40,7 +42,7 @@ struct Mesh {
     std::vector<Vec2> second_uvs{};
     std::vector<Vec4> tangents{};  ///< W is the bitangent's sign. Without them they follow from the UVs.
     std::vector<VertexAttribute> attributes{};
-    std::vector<std::uint32_t> indices{};  ///< Empty: the vertices in order.
+    std::vector<std::uint32_t> indices{};     ///< Empty: the vertices in order.
     Topology topology = Topology::triangles;  ///< Triangles run counter-clockwise seen from the front.
     MeshUsage usage = MeshUsage::fixed;
 
@@ -50,7 +52,9 @@ struct Mesh {
         return indices.empty() ? static_cast<std::uint32_t>(corner) : indices[corner];
     }
     /// These two are for Topology::triangles, and the count is zero for any other.
-    [[nodiscard]] std::size_t triangle_count() const { return topology == Topology::triangles ? corner_count() / 3 : 0; }
+    [[nodiscard]] std::size_t triangle_count() const {
+        return topology == Topology::triangles ? corner_count() / 3 : 0;
+    }
     [[nodiscard]] Triangle triangle(std::size_t index) const {
         return {positions[vertex(3 * index)], positions[vertex(3 * index + 1)], positions[vertex(3 * index + 2)]};
     }

@@ -48,7 +48,8 @@ MeshAsset::MeshAsset(Mesh mesh) : mesh_(std::move(mesh)), derived_(std::make_uni
     box_ = {low, high};
     const DVec3 center = Vec3(box_.center());
     double farthest = 0;
-    for (const Vec3& position : mesh_.positions) farthest = std::max(farthest, distance_squared(DVec3(position), center));
+    for (const Vec3& position : mesh_.positions)
+        farthest = std::max(farthest, distance_squared(DVec3(position), center));
     sphere_ = {center, std::sqrt(farthest)};
 }
 
@@ -67,8 +68,9 @@ const std::vector<DetailLevel>& MeshAsset::detail_levels() const {
 const std::vector<DetailLevel>* MeshAsset::detail_levels_if_ready() const {
     if (derived_->levels_ready) return &derived_->levels;
     std::call_once(derived_->worker_started, [&] {
-        derived_->worker = std::jthread(
-            [derived = derived_.get(), mesh = &mesh_](const std::stop_token& stop) { derived->build_levels(*mesh, stop); });
+        derived_->worker = std::jthread([derived = derived_.get(), mesh = &mesh_](const std::stop_token& stop) {
+            derived->build_levels(*mesh, stop);
+        });
     });
     return nullptr;
 }

@@ -18,7 +18,9 @@ struct Place {
     Vec3 weights;
 };
 
-Vec3 position_at(const Mesh& mesh, const Place& place) { return mesh.blend(mesh.positions, place.triangle, place.weights); }
+Vec3 position_at(const Mesh& mesh, const Place& place) {
+    return mesh.blend(mesh.positions, place.triangle, place.weights);
+}
 
 Vec3 face_vector(const Mesh& mesh, std::size_t triangle) {
     const auto [a, b, c] = mesh.triangle(triangle);
@@ -77,7 +79,8 @@ std::pair<Place, float> best_place(const Mesh& mesh, const TriangleTree& tree, c
 
 /// The greatest, over the samples of `from`, of the least cost on `to`.
 template <class Cost>
-float worst_cost(const Mesh& from, const Mesh& to, const TriangleTree& to_tree, const std::stop_token& stop, const Cost& cost) {
+float worst_cost(const Mesh& from, const Mesh& to, const TriangleTree& to_tree, const std::stop_token& stop,
+                 const Cost& cost) {
     const std::vector<Place> places = sample_places(from);
     std::mutex mutex;
     float overall = 0;
@@ -98,7 +101,8 @@ float worst_cost(const Mesh& from, const Mesh& to, const TriangleTree& to_tree, 
 /// size. Differences below what eight bits a channel show are free.
 float shading_shift(const Mesh& reference, const Place& sample, const Mesh& simpler, const Place& place) {
     float difference = distance(normal_at(reference, sample), normal_at(simpler, place)) / 2;
-    if (!reference.colors.empty()) difference = std::max(difference, distance(color_at(reference, sample), color_at(simpler, place)));
+    if (!reference.colors.empty())
+        difference = std::max(difference, distance(color_at(reference, sample), color_at(simpler, place)));
     return std::max(difference - 1.0F / 255, 0.0F) * std::sqrt(length(face_vector(simpler, place.triangle)));
 }
 
@@ -113,7 +117,8 @@ float texture_shift(const Mesh& reference, const Place& sample, const Mesh& simp
         const float slip = distance(reference.blend(reference.*set, sample.triangle, sample.weights),
                                     simpler.blend(simpler.*set, place.triangle, place.weights));
         // Where a triangle has no extent in the texture, any slip may change its whole color.
-        shift = std::max(shift, std::sqrt(size) * (uv_size > 0 ? slip / std::sqrt(uv_size) : std::min(slip * 1024, 1.0F)));
+        shift =
+            std::max(shift, std::sqrt(size) * (uv_size > 0 ? slip / std::sqrt(uv_size) : std::min(slip * 1024, 1.0F)));
     }
     return shift;
 }
@@ -142,7 +147,9 @@ DetailError MeshComparison::error_of(const Mesh& simpler) const {
     const Mesh& reference = *reference_;
     const TriangleTree simpler_tree(simpler);
     const float bulge = worst_cost(simpler, reference, tree_, stop_, [](const Place&, const Place&) { return 0.0F; });
-    const auto shading = [&](const Place& sample, const Place& place) { return shading_shift(reference, sample, simpler, place); };
+    const auto shading = [&](const Place& sample, const Place& place) {
+        return shading_shift(reference, sample, simpler, place);
+    };
     const float plain = std::max(bulge, worst_cost(reference, simpler, simpler_tree, stop_, shading));
     if (reference.uvs.empty() && reference.second_uvs.empty()) return {plain, plain};
     const auto all = [&](const Place& sample, const Place& place) {
@@ -155,8 +162,8 @@ void MeshComparison::fit(Mesh& simpler) const {
     // Vertices that share a position move as one, or hard edges and seams would open.
     const std::size_t count = simpler.positions.size();
     std::vector<std::uint32_t> joined(simpler.indices.size());
-    meshopt_generateShadowIndexBuffer(joined.data(), simpler.indices.data(), joined.size(), simpler.positions.data(), count,
-                                      sizeof(Vec3), sizeof(Vec3));
+    meshopt_generateShadowIndexBuffer(joined.data(), simpler.indices.data(), joined.size(), simpler.positions.data(),
+                                      count, sizeof(Vec3), sizeof(Vec3));
     const std::vector<bool> border = find_border(joined, count);
     std::vector<Place> nearest(reference_->triangle_count());
     const auto center = [&](std::size_t triangle) { return position_at(*reference_, {triangle, Vec3(1.0F / 3)}); };

@@ -16,7 +16,8 @@ void reverse_winding(Mesh& mesh) {
     for (Vec4& tangent : mesh.tangents) tangent.w = -tangent.w;
     if (mesh.topology != Topology::triangles) return;
     make_indexed(mesh);
-    for (std::size_t at = 0; at + 2 < mesh.indices.size(); at += 3) std::swap(mesh.indices[at + 1], mesh.indices[at + 2]);
+    for (std::size_t at = 0; at + 2 < mesh.indices.size(); at += 3)
+        std::swap(mesh.indices[at + 1], mesh.indices[at + 2]);
 }
 
 }  // namespace
@@ -29,7 +30,8 @@ void unroll(Mesh& mesh) {
     if (topology == Topology::line_strip || topology == Topology::line_loop) {
         mesh.topology = Topology::lines;
         for (std::size_t at = 1; at < count; ++at) list.insert(list.end(), {mesh.vertex(at - 1), mesh.vertex(at)});
-        if (topology == Topology::line_loop && count > 1) list.insert(list.end(), {mesh.vertex(count - 1), mesh.vertex(0)});
+        if (topology == Topology::line_loop && count > 1)
+            list.insert(list.end(), {mesh.vertex(count - 1), mesh.vertex(0)});
     } else {
         mesh.topology = Topology::triangles;
         for (std::size_t at = 2; at < count; ++at) {
@@ -51,7 +53,8 @@ void transform(Mesh& mesh, const Affine& affine) {
     const Mat3 normal_basis = affine.normal_basis();
     for (Vec3& position : mesh.positions) position = affine.apply(position);
     for (Vec3& normal : mesh.normals) normal = normalize_or(normal_basis * normal, normal);
-    for (Vec4& tangent : mesh.tangents) tangent = {normalize_or(affine.basis * Vec3(tangent), Vec3(tangent)), tangent.w};
+    for (Vec4& tangent : mesh.tangents)
+        tangent = {normalize_or(affine.basis * Vec3(tangent), Vec3(tangent)), tangent.w};
     if (determinant(affine.basis) < 0) reverse_winding(mesh);
 }
 

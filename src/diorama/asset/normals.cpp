@@ -40,7 +40,8 @@ void split_creases(Mesh& mesh, std::span<const Face> faces, std::span<const std:
         std::uint32_t& vertex = mesh.indices[corner];
         const Face& face = faces[corner / 3];
         if (creased[vertex] == 0 || face.weight == 0) continue;
-        for (int tried = 1; groups[vertex].seed != Vec3(0) && dot(groups[vertex].seed, face.normal) < least_cosine; ++tried) {
+        for (int tried = 1; groups[vertex].seed != Vec3(0) && dot(groups[vertex].seed, face.normal) < least_cosine;
+             ++tried) {
             if (groups[vertex].next == 0 || tried == most_groups) {
                 const auto added = static_cast<std::uint32_t>(groups.size());
                 groups.push_back({Vec3(0), groups[vertex].next});

@@ -7,7 +7,9 @@ namespace {
 
 using Point = glm::dvec2;
 
-double turn(const Point& a, const Point& b, const Point& c) { return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x); }
+double turn(const Point& a, const Point& b, const Point& c) {
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
 
 /// Drops the axis along which the polygon is flattest, so that it runs counter-clockwise.
 class Flattener {
@@ -42,7 +44,8 @@ void clip_ears(const Flattener& flat, std::span<const std::uint32_t> polygon, st
     const std::size_t count = polygon.size();
     std::vector<Corner> corners;
     corners.reserve(count);
-    for (std::size_t at = 0; at < count; ++at) corners.push_back({flat(polygon[at]), (at + count - 1) % count, (at + 1) % count});
+    for (std::size_t at = 0; at < count; ++at)
+        corners.push_back({flat(polygon[at]), (at + count - 1) % count, (at + 1) % count});
     const auto bend = [&](std::size_t at) {
         return turn(corners[corners[at].before].point, corners[at].point, corners[corners[at].after].point);
     };

@@ -7,7 +7,8 @@ namespace dio {
 /// The cosine and sine of half an angle, up to their common sign, which no quaternion minds.
 /// Whole turns come off exactly, and it takes a third of the time of std::sin and std::cos.
 [[nodiscard]] inline Vec2 half_angle(float angle_degrees) {
-    if (!(std::abs(angle_degrees) < 1e6F)) [[unlikely]] angle_degrees = std::fmod(angle_degrees, 360.0F);
+    if (!(std::abs(angle_degrees) < 1e6F)) [[unlikely]]
+        angle_degrees = std::fmod(angle_degrees, 360.0F);
     constexpr float rounder = 12582912;  // Floats of this size have no fraction.
     const float rest = angle_degrees - 360 * ((angle_degrees * (1.0F / 360) + rounder) - rounder);
     using Pair = float __attribute__((vector_size(8)));

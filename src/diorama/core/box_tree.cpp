@@ -10,7 +10,8 @@ namespace {
 int longest_axis(std::span<const BoxTree::Item> items) {
     BoxTree::Box box;
     const std::size_t stride = items.size() / 32 + 1;
-    for (std::size_t index = 0; index < items.size(); index += stride) box.add({items[index].center, items[index].center});
+    for (std::size_t index = 0; index < items.size(); index += stride)
+        box.add({items[index].center, items[index].center});
     const Vec3 size = box.high - box.low;
     if (size.x >= size.y && size.x >= size.z) return 0;
     return size.y >= size.z ? 1 : 2;

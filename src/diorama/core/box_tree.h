@@ -114,7 +114,8 @@ private:
     [[nodiscard]] Run run_of(Place place) const {
         const std::uint64_t span = std::uint64_t{leaf_size_} << (3 * place.level);
         const std::uint64_t end = (place.index + 1) * span;
-        return {static_cast<std::uint32_t>(place.index * span), static_cast<std::uint32_t>(end < count_ ? end : count_)};
+        return {static_cast<std::uint32_t>(place.index * span),
+                static_cast<std::uint32_t>(end < count_ ? end : count_)};
     }
     [[nodiscard]] Place top() const { return {static_cast<std::uint32_t>(level_starts_.size()), 0, 0}; }
 

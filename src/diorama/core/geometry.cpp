@@ -79,7 +79,8 @@ Vec3 nearest_weights(const Vec3& point, const Triangle& triangle) {
     for (int from = 0; from < 3; ++from) {
         const int to = (from + 1) % 3;
         const Vec3 edge = triangle[to] - triangle[from];
-        const float along = edge == Vec3(0) ? 0 : std::clamp(dot(point - triangle[from], edge) / dot(edge, edge), 0.F, 1.F);
+        const float along =
+            edge == Vec3(0) ? 0 : std::clamp(dot(point - triangle[from], edge) / dot(edge, edge), 0.F, 1.F);
         const float gap = distance_squared(point, triangle[from] + edge * along);
         if (gap < nearest) {
             nearest = gap;

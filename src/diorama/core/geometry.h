@@ -20,7 +20,8 @@ struct Aabb {
     [[nodiscard]] DVec3 size() const { return max - min; }
     /// Bits 0, 1 and 2 of `index` choose the high side in X, Y and Z.
     [[nodiscard]] DVec3 corner(unsigned index) const {
-        return {(index & 1U) != 0 ? max.x : min.x, (index & 2U) != 0 ? max.y : min.y, (index & 4U) != 0 ? max.z : min.z};
+        return {(index & 1U) != 0 ? max.x : min.x, (index & 2U) != 0 ? max.y : min.y,
+                (index & 4U) != 0 ? max.z : min.z};
     }
     void add(const DVec3& point) { add(Aabb{point, point}); }
     void add(const Aabb& other) {

@@ -10,7 +10,7 @@
 namespace dio {
 
 std::string_view to_string(PropertyKind kind) {
-    constexpr std::array names{"bool", "int",  "float", "string", "enum",  "vec2",   "vec3",   "vec4", "mat4",
+    constexpr std::array names{"bool",  "int",  "float", "string", "enum",  "vec2",   "vec3",   "vec4", "mat4",
                                "color", "file", "node",  "mesh",   "image", "shader", "record", "list"};
     return names.at(static_cast<std::size_t>(kind));
 }
@@ -23,8 +23,8 @@ void Range::check(double number) const {
 }
 
 const Property* PropertyTable::find(std::string_view property) const {
-    const auto found =
-        std::ranges::find_if(properties, [&](const auto& entry) { return same_ignoring_case(entry->name(), property); });
+    const auto found = std::ranges::find_if(
+        properties, [&](const auto& entry) { return same_ignoring_case(entry->name(), property); });
     return found == properties.end() ? nullptr : found->get();
 }
 

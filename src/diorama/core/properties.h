@@ -32,7 +32,23 @@ template <class T>
 }
 
 enum class PropertyKind : std::uint8_t {
-    boolean, integer, number, text, choice, vec2, vec3, vec4, matrix, color, file, node, mesh, image, shader, record, list
+    boolean,
+    integer,
+    number,
+    text,
+    choice,
+    vec2,
+    vec3,
+    vec4,
+    matrix,
+    color,
+    file,
+    node,
+    mesh,
+    image,
+    shader,
+    record,
+    list
 };
 
 /// "bool", "int", "float", "string", "enum", "vec3" and so on.

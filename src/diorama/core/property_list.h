@@ -24,7 +24,7 @@ public:
     }
 
     template <class Field>
-    void add(std::string_view name, Field T::*member, std::string_view summary = "", const Range& range = {}) {
+    void add(std::string_view name, Field T::* member, std::string_view summary = "", const Range& range = {}) {
         table_.properties.push_back(std::make_unique<FieldProperty<Field>>(name, summary, range, member));
     }
 
@@ -37,7 +37,7 @@ private:
         using Traits = PropertyTraits<Field>;
 
     public:
-        FieldProperty(std::string_view name, std::string_view summary, const Range& range, Field T::*member)
+        FieldProperty(std::string_view name, std::string_view summary, const Range& range, Field T::* member)
             : Property(name, summary, shape_of<Field>(), range), member_(member) {}
 
         [[nodiscard]] Value get(const Object& object) const override { return Traits::to_value(field(object)); }
@@ -53,7 +53,7 @@ private:
     private:
         [[nodiscard]] const Field& field(const Object& object) const { return unbox<T>(object).*member_; }
 
-        Field T::*member_;
+        Field T::* member_;
     };
 
     PropertyTable& table_;

@@ -86,7 +86,9 @@ struct NumbersTraits : PlainTraits<Field, Kind> {
 /// For shared pointers to an Asset.
 template <class T, PropertyKind Kind>
 struct AssetTraits : PlainTraits<std::shared_ptr<const T>, Kind> {
-    static Value to_value(const std::shared_ptr<const T>& asset) { return asset ? Value{Value::SharedAsset(asset)} : Value{}; }
+    static Value to_value(const std::shared_ptr<const T>& asset) {
+        return asset ? Value{Value::SharedAsset(asset)} : Value{};
+    }
     static std::shared_ptr<const T> from_value(const Value& value) {
         if (value.get_if<std::monostate>() != nullptr) return nullptr;
         auto asset = std::dynamic_pointer_cast<const T>(expect<Value::SharedAsset>(value, to_string(Kind)));
@@ -199,7 +201,8 @@ struct PropertyTraits<std::vector<Element>> {
     }
     static List from_value(const Value& value) {
         List list;
-        for (const Value& element : detail::expect<Value::List>(value, "a list")) list.push_back(Traits::from_value(element));
+        for (const Value& element : detail::expect<Value::List>(value, "a list"))
+            list.push_back(Traits::from_value(element));
         return list;
     }
     static bool equal(const List& a, const List& b) {

@@ -43,7 +43,8 @@ struct Value {
     using Record = std::vector<Member>;
     using SharedAsset = std::shared_ptr<const Asset>;
 
-    std::variant<std::monostate, bool, double, std::string, std::filesystem::path, NodeHandle, SharedAsset, List, Record>
+    std::variant<std::monostate, bool, double, std::string, std::filesystem::path, NodeHandle, SharedAsset, List,
+                 Record>
         data;
 
     template <class T>

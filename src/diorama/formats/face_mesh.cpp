@@ -110,7 +110,8 @@ ModelSurface FaceMesher::build(Faces faces, std::uint32_t material) {
     }
 
     const bool polygons = faces.topology == Topology::triangles;
-    const Indices order = polygons && mesh.indices.size() != 3 * faces.sizes.size() ? cut_into_triangles(mesh, faces.sizes) : Indices();
+    const Indices order =
+        polygons && mesh.indices.size() != 3 * faces.sizes.size() ? cut_into_triangles(mesh, faces.sizes) : Indices();
     for (Channel* channel : {&faces.normals, &faces.uvs, &faces.colors, &faces.smoothing}) {
         if (!channel->corners.empty()) channel->corners.resize(mesh.indices.size(), no_index);
         if (!order.empty()) reorder(channel->corners, order);
@@ -121,7 +122,8 @@ ModelSurface FaceMesher::build(Faces faces, std::uint32_t material) {
     if (faces.uvs.by_position) mesh.uvs = gather(pools_.uvs, used, Vec2(0));
     if (faces.colors.by_position) mesh.colors = gather(pools_.colors, used, colors::white);
     // Normals come first, so that they are smooth across the seams of UVs and colors.
-    if (!faces.normals.corners.empty()) mesh.normals = gather(pools_.normals, split_by(mesh, faces.normals.corners), Vec3(0));
+    if (!faces.normals.corners.empty())
+        mesh.normals = gather(pools_.normals, split_by(mesh, faces.normals.corners), Vec3(0));
     if (std::ranges::none_of(mesh.normals, is_direction)) {
         mesh.normals.clear();
         if (!faces.smoothing.corners.empty()) split_by(mesh, faces.smoothing.corners);
@@ -130,7 +132,8 @@ ModelSurface FaceMesher::build(Faces faces, std::uint32_t material) {
         repair_normals(mesh);
     }
     if (!faces.uvs.corners.empty()) mesh.uvs = gather(pools_.uvs, split_by(mesh, faces.uvs.corners), Vec2(0));
-    if (!faces.colors.corners.empty()) mesh.colors = gather(pools_.colors, split_by(mesh, faces.colors.corners), colors::white);
+    if (!faces.colors.corners.empty())
+        mesh.colors = gather(pools_.colors, split_by(mesh, faces.colors.corners), colors::white);
     if (faces.topology == Topology::points && mesh.indices.size() == mesh.positions.size()) mesh.indices = Indices();
     return {std::move(mesh), material, origin};
 }

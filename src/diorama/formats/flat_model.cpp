@@ -16,7 +16,8 @@ bool has_vertices(const ModelNode& node) { return node.mesh && !node.mesh->box()
 }  // namespace
 
 void for_each_flat_surface(const ModelData& model, const FunctionRef<void(const FlatSurface&)>& visit) {
-    if (std::ranges::none_of(model.nodes, has_vertices)) fail("there is no mesh to save, and this format holds nothing else");
+    if (std::ranges::none_of(model.nodes, has_vertices))
+        fail("there is no mesh to save, and this format holds nothing else");
     const std::vector<Affine> placements = model.placements();
     for (std::size_t index = 0; index < placements.size(); ++index) {
         const ModelNode& node = model.nodes[index];
@@ -39,8 +40,9 @@ bool needs_doubles(const ModelData& model) {
 void append_position(std::string& text, const DVec3& position, bool doubles) {
     std::array<char, 96> buffer{};
     const Vec3 narrow = position;
-    text.append(buffer.data(), doubles ? fmt::format_to(buffer.data(), FMT_COMPILE(" {} {} {}"), position.x, position.y, position.z)
-                                       : fmt::format_to(buffer.data(), FMT_COMPILE(" {} {} {}"), narrow.x, narrow.y, narrow.z));
+    text.append(buffer.data(),
+                doubles ? fmt::format_to(buffer.data(), FMT_COMPILE(" {} {} {}"), position.x, position.y, position.z)
+                        : fmt::format_to(buffer.data(), FMT_COMPILE(" {} {} {}"), narrow.x, narrow.y, narrow.z));
 }
 
 }  // namespace dio

@@ -19,7 +19,8 @@ double component_at(const Accessor& accessor, std::size_t index, std::size_t axi
 template <class T>
 std::vector<std::uint32_t> widened(const Accessor& accessor) {
     std::vector<std::uint32_t> values(accessor.count);
-    for (std::size_t index = 0; index < values.size(); ++index) values[index] = read_value<T>(accessor.bytes, index * accessor.stride);
+    for (std::size_t index = 0; index < values.size(); ++index)
+        values[index] = read_value<T>(accessor.bytes, index * accessor.stride);
     return values;
 }
 
@@ -29,7 +30,8 @@ Component read_component(const JsonField& field) {
 }
 
 std::size_t read_width(const JsonField& field) {
-    static const std::map<std::string_view, std::size_t> widths{{"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT4", 16}};
+    static const std::map<std::string_view, std::size_t> widths{
+        {"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT4", 16}};
     const auto found = widths.find(field.text());
     if (found == widths.end()) field.refuse("expected SCALAR, VEC2, VEC3, VEC4 or MAT4");
     return found->second;
@@ -43,7 +45,8 @@ Accessor locate(Document& document, const JsonField& place, Accessor accessor) {
     accessor.stride = std::max(view.stride, size);
     const std::size_t end = offset + (accessor.count == 0 ? 0 : (accessor.count - 1) * accessor.stride + size);
     if (end > view.bytes.size()) {
-        place.refuse(fmt::format("its {} values end at byte {}, but its buffer view has only {}", accessor.count, end, view.bytes.size()));
+        place.refuse(fmt::format("its {} values end at byte {}, but its buffer view has only {}", accessor.count, end,
+                                 view.bytes.size()));
     }
     accessor.bytes = view.bytes.substr(offset);
     return accessor;
@@ -78,25 +81,34 @@ std::vector<std::uint32_t> Accessor::indices() const {
 Accessor read_accessor(Document& document, const JsonField& index) {
     const JsonField entry = document.item("accessors", index);
     const JsonField sparse = entry["sparse"];
-    Accessor accessor{{}, entry["count"].count(), 0, read_width(entry["type"]), read_component(entry["componentType"]), entry["normalized"].flag()};
+    Accessor accessor{{},
+                      entry["count"].count(),
+                      0,
+                      read_width(entry["type"]),
+                      read_component(entry["componentType"]),
+                      entry["normalized"].flag()};
     const std::size_t size = accessor.width * size_of(accessor.component);
     if (entry["bufferView"]) {
         accessor = locate(document, entry, accessor);
     } else {
-        if (accessor.count * size > most_implicit_bytes) entry["count"].refuse("it is too large for an accessor with no data");
+        if (accessor.count * size > most_implicit_bytes)
+            entry["count"].refuse("it is too large for an accessor with no data");
         static constexpr std::array<char, 64> zeros{};
         accessor.bytes = {zeros.data(), zeros.size()};
     }
     if (!sparse) return accessor;
 
     std::string& dense = document.keep(std::string(accessor.count * size, '\0'));
-    for (std::size_t at = 0; at < accessor.count; ++at) accessor.bytes.copy(&dense[at * size], size, at * accessor.stride);
+    for (std::size_t at = 0; at < accessor.count; ++at)
+        accessor.bytes.copy(&dense[at * size], size, at * accessor.stride);
     const std::size_t count = sparse["count"].count();
-    const Accessor places = locate(document, sparse["indices"], {{}, count, 0, 1, read_component(sparse["indices"]["componentType"])});
+    const Accessor places =
+        locate(document, sparse["indices"], {{}, count, 0, 1, read_component(sparse["indices"]["componentType"])});
     const Accessor values = locate(document, sparse["values"], {{}, count, 0, accessor.width, accessor.component});
     std::size_t from = 0;
     for (const std::uint32_t place : places.indices()) {
-        if (place >= accessor.count) sparse["indices"].refuse(fmt::format("it names value {}, but there are only {}", place, accessor.count));
+        if (place >= accessor.count)
+            sparse["indices"].refuse(fmt::format("it names value {}, but there are only {}", place, accessor.count));
         values.bytes.copy(&dense[place * size], size, from++ * values.stride);
     }
     accessor.bytes = dense;

@@ -26,7 +26,8 @@ std::optional<std::string_view> find_chunk(const Source& source, std::uint32_t t
     for (std::size_t at = 12; at + 8 <= bytes.size();) {
         const std::size_t size = read_value<std::uint32_t>(bytes, at);
         if (size > bytes.size() - at - 8) {
-            source.fail_at(at, fmt::format("a chunk of {} bytes begins here, but only {} follow; the file is cut short", size, bytes.size() - at - 8));
+            source.fail_at(at, fmt::format("a chunk of {} bytes begins here, but only {} follow; the file is cut short",
+                                           size, bytes.size() - at - 8));
         }
         if (read_value<std::uint32_t>(bytes, at + 4) == type) return bytes.substr(at + 8, size);
         at += 8 + size;
@@ -68,7 +69,8 @@ std::string Document::file_name(const JsonField& uri) const {
     if (text.starts_with("file://")) text.remove_prefix(7);
     // Not every exporter escapes, so a percent sign may be just that.
     std::error_code ignored;
-    return std::filesystem::exists(expected_path(text, source_.path.parent_path()), ignored) ? std::string(text) : unescape_uri(text);
+    return std::filesystem::exists(expected_path(text, source_.path.parent_path()), ignored) ? std::string(text)
+                                                                                             : unescape_uri(text);
 }
 
 std::string_view Document::buffer(const JsonField& index) {
@@ -76,13 +78,17 @@ std::string_view Document::buffer(const JsonField& index) {
     const JsonField entry = item("buffers", index);
     const JsonField uri = entry["uri"];
     if (!uri && !binary_) entry.refuse("it has no uri, and the file has no binary chunk");
-    const std::string_view bytes = !uri ? binary_.value_or("") : keep(at_place([&] { return uri.path(); }, [&] {
-        if (is_data_uri(uri.text())) return decode_data_uri(uri.text());
-        const auto path = find_file(file_name(uri), source_.path.parent_path());
-        if (!path) fail("{} is missing", in_quotes(file_name(uri)));
-        model_.files.push_back(*path);
-        return or_throw(read_file(*path));
-    }));
+    const std::string_view bytes = !uri ? binary_.value_or("")
+                                        : keep(at_place([&] { return uri.path(); },
+                                                        [&] {
+                                                            if (is_data_uri(uri.text()))
+                                                                return decode_data_uri(uri.text());
+                                                            const auto path =
+                                                                find_file(file_name(uri), source_.path.parent_path());
+                                                            if (!path) fail("{} is missing", in_quotes(file_name(uri)));
+                                                            model_.files.push_back(*path);
+                                                            return or_throw(read_file(*path));
+                                                        }));
     return buffers_[index.count()] = bytes;
 }
 
@@ -90,7 +96,9 @@ std::string_view Document::slice(const JsonField& view) {
     const std::string_view bytes = buffer(view["buffer"]);
     const std::size_t offset = view["byteOffset"].count(0);
     const std::size_t end = offset + view["byteLength"].count();
-    if (end > bytes.size()) view.refuse(fmt::format("it ends at byte {}, but its buffer has only {}; that may be cut short", end, bytes.size()));
+    if (end > bytes.size())
+        view.refuse(
+            fmt::format("it ends at byte {}, but its buffer has only {}; that may be cut short", end, bytes.size()));
     return bytes.substr(offset, end - offset);
 }
 
@@ -103,17 +111,19 @@ std::string_view Document::decompress(const JsonField& compression) {
     const bool vertices = mode == "ATTRIBUTES";
     // The library asserts all this. It packs 64 bytes into one at best.
     const bool stride_fits = vertices ? stride > 0 && stride <= 256 && stride % 4 == 0 : stride == 2 || stride == 4;
-    if (!stride_fits || (filter == "OCTAHEDRAL" && stride != 4 && stride != 8) || (filter == "QUATERNION" && stride != 8) ||
-        (filter == "EXPONENTIAL" && stride % 4 != 0)) {
+    if (!stride_fits || (filter == "OCTAHEDRAL" && stride != 4 && stride != 8) ||
+        (filter == "QUATERNION" && stride != 8) || (filter == "EXPONENTIAL" && stride % 4 != 0)) {
         compression["byteStride"].refuse("it does not suit the mode and filter");
     }
-    if (count * stride > 128 * packed.size() || (mode == "TRIANGLES" && count % 3 != 0)) compression["count"].refuse("it does not suit the data");
+    if (count * stride > 128 * packed.size() || (mode == "TRIANGLES" && count % 3 != 0))
+        compression["count"].refuse("it does not suit the data");
 
     std::string& bytes = keep(std::string(count * stride, '\0'));
     decltype(&meshopt_decodeVertexBuffer) decode = meshopt_decodeIndexSequence;
     if (vertices) decode = meshopt_decodeVertexBuffer;
     if (mode == "TRIANGLES") decode = meshopt_decodeIndexBuffer;
-    if (decode(bytes.data(), count, stride, unsigned_bytes(packed), packed.size()) != 0) compression.refuse("the compressed data is damaged");
+    if (decode(bytes.data(), count, stride, unsigned_bytes(packed), packed.size()) != 0)
+        compression.refuse("the compressed data is damaged");
     if (filter == "OCTAHEDRAL") meshopt_decodeFilterOct(bytes.data(), count, stride);
     if (filter == "QUATERNION") meshopt_decodeFilterQuat(bytes.data(), count, stride);
     if (filter == "EXPONENTIAL") meshopt_decodeFilterExp(bytes.data(), count, stride);

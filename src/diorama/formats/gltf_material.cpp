@@ -46,7 +46,8 @@ std::vector<SharedImage> read_images(Document& document) {
         if (!image) problems[index] = image.error().message;
     });
     for (std::size_t index = 0; index < problems.size(); ++index) {
-        if (!problems[index].empty()) warn("{}: images[{}]: {}; going on without it", document.source().name, index, problems[index]);
+        if (!problems[index].empty())
+            warn("{}: images[{}]: {}; going on without it", document.source().name, index, problems[index]);
     }
     return images;
 }
@@ -93,14 +94,16 @@ Material read_material(Document& document, std::span<const SharedImage> images, 
         .occlusion_texture = texture(entry["occlusionTexture"]),
         .occlusion_strength = unit(entry["occlusionTexture"]["strength"], 1),
         .emissive = to_color({entry["emissiveFactor"].vector(Vec3(0)), 1}),
-        .emissive_strength = std::max(extensions["KHR_materials_emissive_strength"]["emissiveStrength"].number(1), 0.0F),
+        .emissive_strength =
+            std::max(extensions["KHR_materials_emissive_strength"]["emissiveStrength"].number(1), 0.0F),
         .emissive_texture = texture(entry["emissiveTexture"]),
         .alpha = mode == "BLEND" ? AlphaMode::blend : (mode == "MASK" ? AlphaMode::mask : AlphaMode::opaque),
         .alpha_cutoff = std::max(entry["alphaCutoff"].number(0.5F), 0.0F),
         .double_sided = entry["doubleSided"].flag(),
         .unlit = static_cast<bool>(extensions["KHR_materials_unlit"]),
         .name = std::string(entry["name"].text())};
-    if (const JsonField glossy = extensions["KHR_materials_pbrSpecularGlossiness"]; glossy && !base["baseColorTexture"]) {
+    if (const JsonField glossy = extensions["KHR_materials_pbrSpecularGlossiness"];
+        glossy && !base["baseColorTexture"]) {
         material.color = to_color(glossy["diffuseFactor"].vector(Vec4(1)));
         material.texture = texture(glossy["diffuseTexture"]);
         material.metallic = 0;
@@ -108,7 +111,8 @@ Material read_material(Document& document, std::span<const SharedImage> images, 
     }
     if (material.alpha == AlphaMode::opaque && material.color.a == 1) material.alpha = AlphaMode::automatic;
     // An unlit material ignores its glow; one without its image would glow all over.
-    if (material.unlit || (entry["emissiveTexture"] && !material.emissive_texture.usable())) material.emissive = colors::black;
+    if (material.unlit || (entry["emissiveTexture"] && !material.emissive_texture.usable()))
+        material.emissive = colors::black;
     return material;
 }
 
@@ -118,7 +122,8 @@ std::vector<Material> read_materials(Document& document) {
     const std::vector<SharedImage> images = read_images(document);
     const JsonField list = document.root()["materials"];
     std::vector<Material> materials;
-    while (materials.size() <= list.size()) materials.push_back(read_material(document, images, list.at(materials.size())));
+    while (materials.size() <= list.size())
+        materials.push_back(read_material(document, images, list.at(materials.size())));
     return materials;
 }
 

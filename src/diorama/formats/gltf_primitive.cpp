@@ -12,7 +12,9 @@ namespace {
 class PrimitiveReader {
 public:
     PrimitiveReader(Document& document, const JsonField& primitive)
-        : document_(document), primitive_(primitive), compression_(primitive["extensions"]["KHR_draco_mesh_compression"]) {
+        : document_(document),
+          primitive_(primitive),
+          compression_(primitive["extensions"]["KHR_draco_mesh_compression"]) {
         if (compression_) draco_ = read_draco(document, compression_);
     }
 
@@ -47,15 +49,18 @@ private:
     }
 
     [[nodiscard]] Accessor sized(const Accessor& accessor, const JsonField& index) const {
-        if (accessor.count < vertex_count_) index.refuse(fmt::format("it has {} values for {} positions", accessor.count, vertex_count_));
+        if (accessor.count < vertex_count_)
+            index.refuse(fmt::format("it has {} values for {} positions", accessor.count, vertex_count_));
         // Without data, nothing bounds the count by the file's size.
-        if (accessor.stride == 0 && accessor.count > std::size_t{1} << 22U) index.refuse("it has too many values for an accessor with no data");
+        if (accessor.stride == 0 && accessor.count > std::size_t{1} << 22U)
+            index.refuse("it has too many values for an accessor with no data");
         return accessor;
     }
 
     void read_connections() {
-        constexpr std::array modes{Topology::points,    Topology::lines,          Topology::line_loop,   Topology::line_strip,
-                                   Topology::triangles, Topology::triangle_strip, Topology::triangle_fan};
+        constexpr std::array modes{Topology::points,      Topology::lines,     Topology::line_loop,
+                                   Topology::line_strip,  Topology::triangles, Topology::triangle_strip,
+                                   Topology::triangle_fan};
         const JsonField indices = primitive_["indices"];
         const std::size_t mode = primitive_["mode"].count(4);
         if (mode >= modes.size()) primitive_["mode"].refuse("expected 0 to 6");
@@ -68,7 +73,8 @@ private:
             if (accessor.component == Component::float32) indices.refuse("indices must be whole numbers");
             mesh_.indices = accessor.indices();
         }
-        if (const auto highest = std::ranges::max_element(mesh_.indices); highest != mesh_.indices.end() && *highest >= vertex_count_) {
+        if (const auto highest = std::ranges::max_element(mesh_.indices);
+            highest != mesh_.indices.end() && *highest >= vertex_count_) {
             indices.refuse(fmt::format("it uses vertex {}, but there are only {}", *highest, vertex_count_));
         }
         // Primitives often share one large list of vertices, and each uses a little of it.
@@ -76,14 +82,16 @@ private:
         std::vector<std::uint32_t>& used = selection_.emplace(mesh_.indices);
         std::ranges::sort(used);
         used.erase(std::unique(used.begin(), used.end()), used.end());
-        for (std::uint32_t& index : mesh_.indices) index = static_cast<std::uint32_t>(std::ranges::lower_bound(used, index) - used.begin());
+        for (std::uint32_t& index : mesh_.indices)
+            index = static_cast<std::uint32_t>(std::ranges::lower_bound(used, index) - used.begin());
     }
 
     template <glm::length_t N>
     [[nodiscard]] std::vector<Vector<N, float>> stream(const std::optional<Accessor>& accessor) const {
         if (!accessor) return {};
         std::vector<Vector<N, float>> values(selection_ ? selection_->size() : vertex_count_);
-        for (std::size_t at = 0; at < values.size(); ++at) values[at] = accessor->vector<N>(selection_ ? (*selection_)[at] : at);
+        for (std::size_t at = 0; at < values.size(); ++at)
+            values[at] = accessor->vector<N>(selection_ ? (*selection_)[at] : at);
         return values;
     }
 
@@ -102,7 +110,8 @@ private:
 
     void skin(std::span<const DMat4> joints) {
         std::vector<DMat4> blends(mesh_.positions.size(), DMat4(0));
-        for (const auto& [joints_name, weights_name] : {std::pair{"JOINTS_0", "WEIGHTS_0"}, {"JOINTS_1", "WEIGHTS_1"}}) {
+        for (const auto& [joints_name, weights_name] :
+             {std::pair{"JOINTS_0", "WEIGHTS_0"}, {"JOINTS_1", "WEIGHTS_1"}}) {
             const std::vector<Vec4> numbers = stream<4>(attribute(joints_name));
             const std::vector<Vec4> weights = stream<4>(attribute(weights_name));
             for (std::size_t at = 0; at < std::min(numbers.size(), weights.size()); ++at) {
@@ -110,7 +119,8 @@ private:
                     const float joint = numbers[at][slot];
                     if (!(weights[at][slot] > 0)) continue;
                     if (!(joint >= 0 && joint < static_cast<float>(joints.size()))) {
-                        primitive_["attributes"][joints_name].refuse(fmt::format("it uses joint {}, but the skin has {}", joint, joints.size()));
+                        primitive_["attributes"][joints_name].refuse(
+                            fmt::format("it uses joint {}, but the skin has {}", joint, joints.size()));
                     }
                     blends[at] += joints[static_cast<std::size_t>(joint)] * double{weights[at][slot]};
                 }
@@ -121,16 +131,19 @@ private:
             const Affine affine = to_affine(blends[at] / blends[at][3][3]);
             mesh_.positions[at] = affine.apply(mesh_.positions[at]);
             if (!mesh_.normals.empty()) mesh_.normals[at] = affine.normal_basis() * mesh_.normals[at];
-            if (!mesh_.tangents.empty()) mesh_.tangents[at] = {affine.basis * Vec3(mesh_.tangents[at]), mesh_.tangents[at].w};
+            if (!mesh_.tangents.empty())
+                mesh_.tangents[at] = {affine.basis * Vec3(mesh_.tangents[at]), mesh_.tangents[at].w};
         }
     }
 
     /// OpenGL ignores corners that make no whole triangle or line, so files get away with them.
     void drop_unfinished_element() {
-        const std::size_t size = mesh_.topology == Topology::triangles ? 3 : (mesh_.topology == Topology::lines ? 2 : 1);
+        const std::size_t size =
+            mesh_.topology == Topology::triangles ? 3 : (mesh_.topology == Topology::lines ? 2 : 1);
         const std::size_t whole = mesh_.corner_count() / size * size;
         if (mesh_.indices.empty() || whole == 0) {
-            for_each_stream(mesh_, [&](std::string_view, auto& values) { values.resize(std::min(values.size(), whole)); });
+            for_each_stream(mesh_,
+                            [&](std::string_view, auto& values) { values.resize(std::min(values.size(), whole)); });
         }
         mesh_.indices.resize(std::min(mesh_.indices.size(), whole));
     }

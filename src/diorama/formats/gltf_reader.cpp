@@ -15,8 +15,8 @@ namespace {
 using gltf::Document;
 
 constexpr std::array<std::string_view, 9> known_extensions{
-    "KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_mesh_quantization",
-    "EXT_mesh_gpu_instancing",    "KHR_texture_transform",   "KHR_materials_unlit",
+    "KHR_draco_mesh_compression", "EXT_meshopt_compression",         "KHR_mesh_quantization",
+    "EXT_mesh_gpu_instancing",    "KHR_texture_transform",           "KHR_materials_unlit",
     "KHR_lights_punctual",        "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness"};
 
 Quat to_rotation(const Vec4& xyzw) {
@@ -30,17 +30,19 @@ Transform read_transform(const JsonField& node) {
         for (int at = 0; at < 16; ++at) matrix[at / 4][at % 4] = numbers.at(static_cast<std::size_t>(at)).number();
         return decompose(to_affine(matrix));
     }
-    return {node["translation"].vector(DVec3(0)), to_rotation(node["rotation"].vector(Vec4(0))), node["scale"].vector(Vec3(1))};
+    return {node["translation"].vector(DVec3(0)), to_rotation(node["rotation"].vector(Vec4(0))),
+            node["scale"].vector(Vec3(1))};
 }
 
 Light read_light(const JsonField& entry) {
     const std::string_view type = entry["type"].text();
     const float outer = std::clamp(entry["spot"]["outerConeAngle"].number(pi / 4), 1e-4F, pi / 2);
-    Light light{.kind = type == "directional" ? LightKind::parallel : (type == "spot" ? LightKind::spot : LightKind::omni),
-                .color = from_linear({glm::clamp(entry["color"].vector(Vec3(1)), 0.0F, 1.0F), 1}),
-                .intensity = std::max(entry["intensity"].number(1), 0.0F) / pi,
-                .range = std::max(entry["range"].number(0), 0.0F),
-                .attenuation = {0, 0, 1}};
+    Light light{
+        .kind = type == "directional" ? LightKind::parallel : (type == "spot" ? LightKind::spot : LightKind::omni),
+        .color = from_linear({glm::clamp(entry["color"].vector(Vec3(1)), 0.0F, 1.0F), 1}),
+        .intensity = std::max(entry["intensity"].number(1), 0.0F) / pi,
+        .range = std::max(entry["range"].number(0), 0.0F),
+        .attenuation = {0, 0, 1}};
     if (light.kind == LightKind::spot) {
         light.cone = std::min(degrees(outer), 90.0F);
         light.softness = 1 - std::clamp(entry["spot"]["innerConeAngle"].number(0) / outer, 0.0F, 1.0F);
@@ -75,7 +77,8 @@ public:
         // A file of meshes alone is a library; showing them beats showing nothing.
         for (std::size_t index = 0; places_.empty() && index < root_["meshes"].size(); ++index) {
             const JsonField mesh = root_["meshes"].at(index);
-            model_.add_surfaces(model_.add(ModelNode{.name = std::string(mesh["name"].text())}), read_surfaces(mesh, {}));
+            model_.add_surfaces(model_.add(ModelNode{.name = std::string(mesh["name"].text())}),
+                                read_surfaces(mesh, {}));
         }
         return std::move(model_);
     }
@@ -86,13 +89,16 @@ private:
     void check_support() const {
         const JsonField version = root_["asset"]["version"];
         if (!version) version.refuse("it is missing, so this is not a glTF file");
-        if (!version.text().starts_with("2")) version.refuse(fmt::format("this is glTF {}, and only glTF 2 is read", in_quotes(version.text())));
+        if (!version.text().starts_with("2"))
+            version.refuse(fmt::format("this is glTF {}, and only glTF 2 is read", in_quotes(version.text())));
         const auto known = [](const JsonField& name) { return std::ranges::count(known_extensions, name.text()) > 0; };
         const auto cosmetic = [](const JsonField& name) {
-            return name.text().find("_materials_") != std::string_view::npos || name.text().find("_texture_") != std::string_view::npos;
+            return name.text().find("_materials_") != std::string_view::npos ||
+                   name.text().find("_texture_") != std::string_view::npos;
         };
         for (const JsonField& name : root_["extensionsRequired"].items()) {
-            if (!known(name) && !cosmetic(name)) name.refuse(fmt::format("the file needs {}, which is not supported", in_quotes(name.text())));
+            if (!known(name) && !cosmetic(name))
+                name.refuse(fmt::format("the file needs {}, which is not supported", in_quotes(name.text())));
         }
         std::vector<std::string> ignored;
         for (const JsonField& name : root_["extensionsUsed"].items()) {
@@ -138,9 +144,11 @@ private:
             if (places_[index] != no_index) node.refuse("it has two parents, or is its own ancestor");
             const Transform transform = read_transform(node);
             if (!is_finite(transform.scale)) node.refuse("its scale is too large");
-            places_[index] = model_.add({.name = std::string(node["name"].text()), .parent = parent, .transform = transform});
+            places_[index] =
+                model_.add({.name = std::string(node["name"].text()), .parent = parent, .transform = transform});
             const JsonField children = node["children"];
-            for (std::size_t at = children.size(); at-- > 0;) pending.emplace_back(node_index(children.at(at)), places_[index]);
+            for (std::size_t at = children.size(); at-- > 0;)
+                pending.emplace_back(node_index(children.at(at)), places_[index]);
         }
     }
 
@@ -167,7 +175,8 @@ private:
         const JsonField mesh = document_.item("meshes", node["mesh"]);
         if (model_.nodes[place].name.empty()) model_.nodes[place].name = mesh["name"].text();
         gltf::Pose pose;
-        for (const JsonField& weight : (node["weights"] ? node : mesh)["weights"].items()) pose.morph_weights.push_back(weight.number(0));
+        for (const JsonField& weight : (node["weights"] ? node : mesh)["weights"].items())
+            pose.morph_weights.push_back(weight.number(0));
         const std::size_t skin = node["skin"].count(no_index);
         const auto [entry, added] = surfaces_.try_emplace({node["mesh"].count(), skin, pose.morph_weights});
         if (added && node["skin"]) pose.joints = read_joints(document_.item("skins", node["skin"]));
@@ -197,8 +206,9 @@ private:
     /// Meshes that differ only in their materials share their vertices.
     SharedMesh shared_primitive(const JsonField& primitive, const gltf::Pose& pose) {
         if (!pose.joints.empty() || !pose.morph_weights.empty()) return read_primitive(document_, primitive, pose);
-        std::vector<std::size_t> key{primitive["indices"].count(no_index), primitive["mode"].count(4),
-                                     primitive["extensions"]["KHR_draco_mesh_compression"]["bufferView"].count(no_index)};
+        std::vector<std::size_t> key{
+            primitive["indices"].count(no_index), primitive["mode"].count(4),
+            primitive["extensions"]["KHR_draco_mesh_compression"]["bufferView"].count(no_index)};
         const JsonField attributes = primitive["attributes"];
         for (const char* name : {"POSITION", "NORMAL", "TANGENT", "TEXCOORD_0", "TEXCOORD_1", "COLOR_0"}) {
             key.push_back(attributes[name].count(no_index));
@@ -217,10 +227,12 @@ private:
         const JsonField index = skin["inverseBindMatrices"];
         if (!index) return joints;
         const gltf::Accessor matrices = read_accessor(document_, index);
-        if (matrices.count < joints.size() || matrices.width != 16) index.refuse("it does not have a matrix for each joint");
+        if (matrices.count < joints.size() || matrices.width != 16)
+            index.refuse("it does not have a matrix for each joint");
         for (std::size_t joint = 0; joint < joints.size(); ++joint) {
             DMat4 matrix;
-            for (int at = 0; at < 16; ++at) matrix[at / 4][at % 4] = matrices.number(joint, static_cast<std::size_t>(at));
+            for (int at = 0; at < 16; ++at)
+                matrix[at / 4][at % 4] = matrices.number(joint, static_cast<std::size_t>(at));
             joints[joint] *= matrix;
         }
         return joints;
@@ -238,12 +250,14 @@ private:
         const auto positions = read("TRANSLATION");
         const auto rotations = read("ROTATION");
         const auto scales = read("SCALE");
-        if (count.value_or(0) * (surfaces.size() + 1) > most_model_nodes) attributes.refuse("there are too many instances");
+        if (count.value_or(0) * (surfaces.size() + 1) > most_model_nodes)
+            attributes.refuse("there are too many instances");
         for (std::size_t at = 0; at < count.value_or(1); ++at) {
             const Transform transform{positions ? positions->vector<3>(at) : Vec3(0),
                                       rotations ? to_rotation(rotations->vector<4>(at)) : no_rotation,
                                       scales ? scales->vector<3>(at) : Vec3(1)};
-            if (!is_finite(transform.position) || !is_finite(transform.scale)) attributes.refuse(fmt::format("instance {} is not finite", at));
+            if (!is_finite(transform.position) || !is_finite(transform.scale))
+                attributes.refuse(fmt::format("instance {} is not finite", at));
             model_.add_surfaces(model_.add({.parent = parent, .transform = transform}), surfaces);
         }
     }

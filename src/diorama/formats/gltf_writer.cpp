@@ -53,15 +53,19 @@ public:
         if (size > std::numeric_limits<std::uint32_t>::max()) fail("a GLB file holds 4 GiB at most");
         std::string bytes = "glTF";
         bytes.reserve(size);
-        append_value(bytes, std::array<std::uint32_t, 4>{2, static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(text.size()), gltf::json_chunk});
+        append_value(bytes, std::array<std::uint32_t, 4>{2, static_cast<std::uint32_t>(size),
+                                                         static_cast<std::uint32_t>(text.size()), gltf::json_chunk});
         bytes += text;
-        if (!binary_.empty()) append_value(bytes, std::array{static_cast<std::uint32_t>(binary_.size()), gltf::binary_chunk});
+        if (!binary_.empty())
+            append_value(bytes, std::array{static_cast<std::uint32_t>(binary_.size()), gltf::binary_chunk});
         bytes += binary_;
         return bytes;
     }
 
 private:
-    [[nodiscard]] std::string dump(int indent) const { return json_.dump(indent, ' ', false, Json::error_handler_t::replace); }
+    [[nodiscard]] std::string dump(int indent) const {
+        return json_.dump(indent, ' ', false, Json::error_handler_t::replace);
+    }
 
     Json& extension(Json& owner, const std::string& name) {
         extensions_.insert(name);
@@ -80,7 +84,8 @@ private:
     std::size_t add_accessor(const std::vector<T>& values, gltf::Component component, std::string_view type) {
         const int target = type == "SCALAR" ? 34963 : 34962;
         const std::size_t view = add_view(bytes_of(std::span(values)), target);
-        return append(json_["accessors"], {{"bufferView", view}, {"componentType", component}, {"count", values.size()}, {"type", type}});
+        return append(json_["accessors"],
+                      {{"bufferView", view}, {"componentType", component}, {"count", values.size()}, {"type", type}});
     }
 
     Json make_primitive(const MeshAsset& asset) {
@@ -88,7 +93,8 @@ private:
         Json primitive;
         Json& attributes = primitive["attributes"];
         const auto add = [&]<glm::length_t N>(const std::string& name, const std::vector<Vector<N, float>>& values) {
-            if (!values.empty()) attributes[name] = add_accessor(values, gltf::Component::float32, fmt::format("VEC{}", N));
+            if (!values.empty())
+                attributes[name] = add_accessor(values, gltf::Component::float32, fmt::format("VEC{}", N));
         };
         add("POSITION", mesh.positions);
         json_["accessors"].back()["min"] = numbers(asset.box().min);
@@ -107,7 +113,8 @@ private:
         if (mesh.topology != Topology::triangles) primitive["mode"] = mesh.topology == Topology::lines ? 1 : 0;
         if (mesh.indices.empty()) return primitive;
         primitive["indices"] = mesh.positions.size() < 65535
-                                   ? add_accessor(std::vector<std::uint16_t>(mesh.indices.begin(), mesh.indices.end()), gltf::Component::uint16, "SCALAR")
+                                   ? add_accessor(std::vector<std::uint16_t>(mesh.indices.begin(), mesh.indices.end()),
+                                                  gltf::Component::uint16, "SCALAR")
                                    : add_accessor(mesh.indices, gltf::Component::uint32, "SCALAR");
         return primitive;
     }
@@ -128,14 +135,17 @@ private:
         }
         const auto wrap = [](Wrap mode) { return gltf::wrap_codes.at(static_cast<std::size_t>(mode)); };
         constexpr std::size_t trilinear_code = 9987;
-        const std::size_t sampler = add_once("samplers", {{"wrapS", wrap(texture.wrap_u)},
-                                                          {"wrapT", wrap(texture.wrap_v)},
-                                                          {"magFilter", texture.filter == Filter::nearest ? gltf::nearest_code : gltf::linear_code},
-                                                          {"minFilter", texture.filter == Filter::linear ? gltf::linear_code : trilinear_code}});
+        const std::size_t sampler = add_once(
+            "samplers", {{"wrapS", wrap(texture.wrap_u)},
+                         {"wrapT", wrap(texture.wrap_v)},
+                         {"magFilter", texture.filter == Filter::nearest ? gltf::nearest_code : gltf::linear_code},
+                         {"minFilter", texture.filter == Filter::linear ? gltf::linear_code : trilinear_code}});
         Json use{{"index", add_once("textures", {{"source", image->second}, {"sampler", sampler}})}};
         if (texture.uv_set != 0) use["texCoord"] = texture.uv_set;
         if (texture.uv_matrix() != Mat3(1)) {
-            extension(use, "KHR_texture_transform") = {{"offset", numbers(texture.offset)}, {"scale", numbers(texture.scale)}, {"rotation", radians(texture.rotation)}};
+            extension(use, "KHR_texture_transform") = {{"offset", numbers(texture.offset)},
+                                                       {"scale", numbers(texture.scale)},
+                                                       {"rotation", radians(texture.rotation)}};
         }
         return use;
     }
@@ -143,7 +153,9 @@ private:
     Json make_material(const Material& material) {
         Json entry;
         Json& base = entry["pbrMetallicRoughness"];
-        base = {{"baseColorFactor", numbers(to_linear(material.color))}, {"metallicFactor", material.metallic}, {"roughnessFactor", material.roughness}};
+        base = {{"baseColorFactor", numbers(to_linear(material.color))},
+                {"metallicFactor", material.metallic},
+                {"roughnessFactor", material.roughness}};
         const auto add = [&](Json& owner, const char* key, const Texture& texture) {
             if (texture.usable()) owner[key] = make_texture(texture);
             return texture.usable();
@@ -151,12 +163,16 @@ private:
         add(base, "baseColorTexture", material.texture);
         add(base, "metallicRoughnessTexture", material.metallic_roughness_texture);
         add(entry, "emissiveTexture", material.emissive_texture);
-        if (add(entry, "normalTexture", material.normal_texture)) entry["normalTexture"]["scale"] = material.normal_scale;
-        if (add(entry, "occlusionTexture", material.occlusion_texture)) entry["occlusionTexture"]["strength"] = material.occlusion_strength;
+        if (add(entry, "normalTexture", material.normal_texture))
+            entry["normalTexture"]["scale"] = material.normal_scale;
+        if (add(entry, "occlusionTexture", material.occlusion_texture))
+            entry["occlusionTexture"]["strength"] = material.occlusion_strength;
         if (material.emissive != colors::black) entry["emissiveFactor"] = numbers(Vec3(to_linear(material.emissive)));
-        if (material.emissive_strength != 1) extension(entry, "KHR_materials_emissive_strength")["emissiveStrength"] = material.emissive_strength;
+        if (material.emissive_strength != 1)
+            extension(entry, "KHR_materials_emissive_strength")["emissiveStrength"] = material.emissive_strength;
         if (material.blends()) entry["alphaMode"] = "BLEND";
-        if (material.alpha == AlphaMode::mask) entry.update({{"alphaMode", "MASK"}, {"alphaCutoff", material.alpha_cutoff}});
+        if (material.alpha == AlphaMode::mask)
+            entry.update({{"alphaMode", "MASK"}, {"alphaCutoff", material.alpha_cutoff}});
         if (material.double_sided) entry["doubleSided"] = true;
         if (material.unlit) extension(entry, "KHR_materials_unlit") = Json::object();
         if (!material.name.empty()) entry["name"] = material.name;
@@ -189,7 +205,9 @@ private:
         return {{"type", type}, {type, lens}};
     }
 
-    static Json rotation_numbers(const Quat& rotation) { return numbers(Vec4(rotation.x, rotation.y, rotation.z, rotation.w)); }
+    static Json rotation_numbers(const Quat& rotation) {
+        return numbers(Vec4(rotation.x, rotation.y, rotation.z, rotation.w));
+    }
 
     void add_node(const ModelNode& node) {
         Json entry = Json::object();
@@ -199,21 +217,27 @@ private:
         if (rotation != no_rotation) entry["rotation"] = rotation_numbers(rotation);
         if (scale != Vec3(1)) entry["scale"] = numbers(scale);
         if (node.mesh && !node.mesh->box().empty()) entry["mesh"] = add_mesh(node);
-        if (node.camera != no_index) entry["camera"] = append(json_["cameras"], make_camera(model_.cameras[node.camera]));
+        if (node.camera != no_index)
+            entry["camera"] = append(json_["cameras"], make_camera(model_.cameras[node.camera]));
         const std::size_t index = append(json_["nodes"], std::move(entry));
-        (node.parent == no_index ? json_["scenes"][0]["nodes"] : json_["nodes"][node.parent]["children"]).push_back(index);
+        (node.parent == no_index ? json_["scenes"][0]["nodes"] : json_["nodes"][node.parent]["children"])
+            .push_back(index);
     }
 
     void add_light(std::size_t node, const Light& light) {
         constexpr std::array types{"point", "spot", "directional"};
-        Json entry{{"type", types.at(static_cast<std::size_t>(light.kind))}, {"color", numbers(Vec3(to_linear(light.color)))}, {"intensity", light.intensity * pi}};
+        Json entry{{"type", types.at(static_cast<std::size_t>(light.kind))},
+                   {"color", numbers(Vec3(to_linear(light.color)))},
+                   {"intensity", light.intensity * pi}};
         if (light.range > 0 && light.kind != LightKind::parallel) entry["range"] = light.range;
         if (light.kind == LightKind::spot) {
-            entry["spot"] = {{"outerConeAngle", radians(light.cone)}, {"innerConeAngle", radians(light.cone) * std::min(1 - light.softness, 0.9999F)}};
+            entry["spot"] = {{"outerConeAngle", radians(light.cone)},
+                             {"innerConeAngle", radians(light.cone) * std::min(1 - light.softness, 0.9999F)}};
         }
         // In glTF every light shines along -Z.
         if (light.kind != LightKind::omni && light.direction != Light().direction) {
-            const std::size_t child = append(json_["nodes"], {{"rotation", rotation_numbers(rotation_toward(-light.direction, {0, 1, 0}))}});
+            const std::size_t child =
+                append(json_["nodes"], {{"rotation", rotation_numbers(rotation_toward(-light.direction, {0, 1, 0}))}});
             json_["nodes"][std::exchange(node, child)]["children"].push_back(child);
         }
         const std::size_t index = append(extension(json_, "KHR_lights_punctual")["lights"], std::move(entry));

@@ -44,7 +44,8 @@ Image decode_png(std::string_view bytes) {
     spng_ihdr header{};
     check_png(spng_get_ihdr(png.get(), &header));
     Image image(checked_size(header.width, header.height, bytes));
-    check_png(spng_decode_image(png.get(), image.pixels().data(), image.pixels().size_bytes(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
+    check_png(spng_decode_image(png.get(), image.pixels().data(), image.pixels().size_bytes(), SPNG_FMT_RGBA8,
+                                SPNG_DECODE_TRNS));
     return image;
 }
 
@@ -63,7 +64,8 @@ Size stb_size(std::string_view bytes) {
 
 Image decode_with_stb(std::string_view bytes) {
     Size size = stb_size(bytes);
-    const Allocated<stbi_uc> pixels(stbi_load_from_memory(unsigned_bytes(bytes), stb_length(bytes), &size.width, &size.height, nullptr, 4));
+    const Allocated<stbi_uc> pixels(
+        stbi_load_from_memory(unsigned_bytes(bytes), stb_length(bytes), &size.width, &size.height, nullptr, 4));
     if (!pixels) fail("damaged image: {}", stbi_failure_reason());
     Image image(size);
     std::copy_n(pixels.get(), image.pixels().size_bytes(), &image.pixels()[0].r);
@@ -76,13 +78,15 @@ Image decode_jpeg(std::string_view bytes) {
     int height = 0;
     int sampling = 0;
     int space = 0;
-    if (tjDecompressHeader3(jpeg.get(), unsigned_bytes(bytes), bytes.size(), &width, &height, &sampling, &space) != 0 && width == 0) {
+    if (tjDecompressHeader3(jpeg.get(), unsigned_bytes(bytes), bytes.size(), &width, &height, &sampling, &space) != 0 &&
+        width == 0) {
         fail("damaged JPEG: {}", tjGetErrorStr2(jpeg.get()));
     }
     // libjpeg-turbo does not turn inks into RGB.
     if (space == TJCS_CMYK || space == TJCS_YCCK) return decode_with_stb(bytes);
     Image image(checked_size(width, height, bytes));
-    if (tjDecompress2(jpeg.get(), unsigned_bytes(bytes), bytes.size(), &image.pixels()[0].r, width, 0, height, TJPF_RGBA, TJFLAG_LIMITSCANS) != 0) {
+    if (tjDecompress2(jpeg.get(), unsigned_bytes(bytes), bytes.size(), &image.pixels()[0].r, width, 0, height,
+                      TJPF_RGBA, TJFLAG_LIMITSCANS) != 0) {
         // Cameras write files with harmless flaws, but a cut one would be gray from the cut on.
         const std::string_view cause = tjGetErrorStr2(jpeg.get());
         if (tjGetErrorCode(jpeg.get()) == TJERR_FATAL || cause.find("remature end") != std::string_view::npos) {
@@ -106,7 +110,8 @@ HdrImage decode_exr(std::string_view bytes) {
     float* channels = nullptr;
     const char* cause = nullptr;
     Size size;
-    const int status = LoadEXRFromMemory(&channels, &size.width, &size.height, unsigned_bytes(bytes), bytes.size(), &cause);
+    const int status =
+        LoadEXRFromMemory(&channels, &size.width, &size.height, unsigned_bytes(bytes), bytes.size(), &cause);
     const Allocated<float> owner(channels);
     const std::unique_ptr<const char, decltype(&FreeEXRErrorMessage)> message(cause, FreeEXRErrorMessage);
     if (status != TINYEXR_SUCCESS) fail("unreadable OpenEXR image: {}", cause == nullptr ? "damaged" : cause);
@@ -129,16 +134,21 @@ HdrImage decode_light(std::string_view bytes) {
         Size size = stb_size(bytes);
         // stb 2.27 never returns from a run of length zero, which is what it reads past the end of a cut file.
         // These bytes instead make a run that is too long for its row, or a row with a bad header.
-        const std::string guarded = std::string(bytes) + std::string(4 * static_cast<std::size_t>(size.width) + 16, '\xFF');
-        const Allocated<float> channels(stbi_loadf_from_memory(unsigned_bytes(guarded), stb_length(guarded), &size.width, &size.height, nullptr, 3));
-        if (!channels || channels.get()[3 * static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height) - 1] > 1e37F) {
+        const std::string guarded =
+            std::string(bytes) + std::string(4 * static_cast<std::size_t>(size.width) + 16, '\xFF');
+        const Allocated<float> channels(stbi_loadf_from_memory(unsigned_bytes(guarded), stb_length(guarded),
+                                                               &size.width, &size.height, nullptr, 3));
+        if (!channels ||
+            channels.get()[3 * static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height) - 1] >
+                1e37F) {
             fail("damaged Radiance image: it is cut short, or its rows are malformed");
         }
         return to_light(channels.get(), size, 3);
     }
     const Image image = decode_pixels(bytes);
     HdrImage light(image.size());
-    std::ranges::transform(image.pixels(), light.pixels().begin(), [](Rgba8 pixel) { return Vec3(to_linear(to_color(pixel))); });
+    std::ranges::transform(image.pixels(), light.pixels().begin(),
+                           [](Rgba8 pixel) { return Vec3(to_linear(to_color(pixel))); });
     return light;
 }
 
@@ -154,7 +164,8 @@ std::string encode_png(const Image& image) {
     check_png(spng_set_option(png.get(), SPNG_IMG_COMPRESSION_LEVEL, 3));
     check_png(spng_set_option(png.get(), SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_UP));
     check_png(spng_set_ihdr(png.get(), &header));
-    check_png(spng_encode_image(png.get(), image.pixels().data(), image.pixels().size_bytes(), SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE));
+    check_png(spng_encode_image(png.get(), image.pixels().data(), image.pixels().size_bytes(), SPNG_FMT_PNG,
+                                SPNG_ENCODE_FINALIZE));
     std::size_t size = 0;
     int status = 0;
     const Allocated<char> bytes(static_cast<char*>(spng_get_png_buffer(png.get(), &size, &status)));

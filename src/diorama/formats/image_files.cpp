@@ -18,9 +18,9 @@ template <class Encode>
 Result<> save_encoded(const std::filesystem::path& file, Size size, const Encode& encode) {
     return attempt([&] {
         or_throw(write_file(file, in_file(file, [&] {
-            check_image_size(size);
-            return encode(extension_of(file));
-        })));
+                                check_image_size(size);
+                                return encode(extension_of(file));
+                            })));
     });
 }
 

@@ -9,12 +9,15 @@ namespace dio {
 
 std::string json_complaint(std::string_view message) {
     for (const std::string_view lead : {"] ", " - "}) {
-        if (const std::size_t at = message.find(lead); at != std::string_view::npos) message.remove_prefix(at + lead.size());
+        if (const std::size_t at = message.find(lead); at != std::string_view::npos)
+            message.remove_prefix(at + lead.size());
     }
     message = message.substr(0, std::min<std::size_t>(message.find("; last read"), 200));
-    if (message.starts_with("unexpected end of input")) return "the JSON ends too soon; the file is cut short, or a bracket is not closed";
+    if (message.starts_with("unexpected end of input"))
+        return "the JSON ends too soon; the file is cut short, or a bracket is not closed";
     if (message.find("ill-formed UTF-8") != std::string_view::npos) return "the text is not UTF-8; save it as UTF-8";
-    if (message.find("after backslash") != std::string_view::npos) return "in JSON, a backslash must be doubled; or write a slash";
+    if (message.find("after backslash") != std::string_view::npos)
+        return "in JSON, a backslash must be doubled; or write a slash";
     return "not valid JSON: " + on_one_line(message);
 }
 
@@ -25,7 +28,8 @@ void JsonField::refuse(std::string_view cause) const { fail("{}: {}", path_.empt
 
 void JsonField::expected(std::string_view wanted) const {
     if (value_ == nullptr) refuse(fmt::format("expected {}, but it is missing", wanted));
-    refuse(fmt::format("expected {}, not {}", wanted, value_->is_number() ? value_->dump() : std::string("this ") + value_->type_name()));
+    refuse(fmt::format("expected {}, not {}", wanted,
+                       value_->is_number() ? value_->dump() : std::string("this ") + value_->type_name()));
 }
 
 JsonField JsonField::operator[](const char* key) const {

@@ -30,12 +30,13 @@ public:
     /// A whole number, not negative, and small enough that sums and products with a stride do not overflow.
     [[nodiscard]] std::size_t count() const;
     [[nodiscard]] std::size_t count(std::size_t fallback) const { return *this ? count() : fallback; }
-    [[nodiscard]] bool flag() const;            ///< False if absent.
+    [[nodiscard]] bool flag() const;              ///< False if absent.
     [[nodiscard]] std::string_view text() const;  ///< Empty if absent.
 
     template <glm::length_t N, class T>
     [[nodiscard]] Vector<N, T> vector(Vector<N, T> fallback) const {
-        for (glm::length_t axis = 0; axis < N && *this; ++axis) fallback[axis] = static_cast<T>(at(static_cast<std::size_t>(axis)).number());
+        for (glm::length_t axis = 0; axis < N && *this; ++axis)
+            fallback[axis] = static_cast<T>(at(static_cast<std::size_t>(axis)).number());
         return fallback;
     }
 

@@ -14,14 +14,16 @@ namespace dio {
 namespace {
 
 std::vector<ModelFormat>& formats() {
-    static std::vector<ModelFormat> known{{".glb", read_gltf, write_glb}, {".gltf", read_gltf, write_gltf},
-                                          {".obj", read_obj, write_obj},  {".ply", read_ply, write_ply},
+    static std::vector<ModelFormat> known{{".glb", read_gltf, write_glb},
+                                          {".gltf", read_gltf, write_gltf},
+                                          {".obj", read_obj, write_obj},
+                                          {".ply", read_ply, write_ply},
                                           {".stl", read_stl, write_stl}};
     return known;
 }
 
 template <class Function>
-Function function_for(const std::filesystem::path& file, Function ModelFormat::*member, std::string_view verb) {
+Function function_for(const std::filesystem::path& file, Function ModelFormat::* member, std::string_view verb) {
     const std::string extension = extension_of(file);
     std::string others;
     for (const ModelFormat& format : formats()) {

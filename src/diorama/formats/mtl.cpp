@@ -32,7 +32,8 @@ bool has_transparency(const Image& image) {
 
 /// Exporters file both height maps and normal maps under "bump". Only the second are mostly blue.
 bool is_normal_map(const Image& image) {
-    const auto bluish = std::ranges::count_if(image.pixels(), [](Rgba8 pixel) { return pixel.b > (pixel.r + pixel.g) / 2 + 40; });
+    const auto bluish =
+        std::ranges::count_if(image.pixels(), [](Rgba8 pixel) { return pixel.b > (pixel.r + pixel.g) / 2 + 40; });
     return bluish > std::ssize(image.pixels()) / 2;
 }
 
@@ -42,7 +43,8 @@ SharedImage with_opacity(const Texture& color, const Image& opacity) {
     const bool from_alpha = has_transparency(opacity);
     for (int y = 0; y < result.height(); ++y) {
         for (int x = 0; x < result.width(); ++x) {
-            const Rgba8 pixel = opacity.at(x * opacity.width() / result.width(), y * opacity.height() / result.height());
+            const Rgba8 pixel =
+                opacity.at(x * opacity.width() / result.width(), y * opacity.height() / result.height());
             result.at(x, y).a = from_alpha ? pixel.a : pixel.g;
         }
     }
@@ -53,9 +55,11 @@ Material finish(Statements said) {
     Material material = std::move(said.material);
     // With a texture, exporters leave Kd at whatever their viewport showed, black included.
     const bool textured = material.texture.usable();
-    material.color = textured && !said.roughness ? colors::white : said.diffuse.value_or(textured ? colors::white : material.color);
+    material.color =
+        textured && !said.roughness ? colors::white : said.diffuse.value_or(textured ? colors::white : material.color);
     // Some write Tr as opacity, so "Tr 1" does not mean invisible.
-    material.color.a = said.dissolve.value_or(said.transparency.value_or(0) < 1 ? 1 - said.transparency.value_or(0) : 1);
+    material.color.a =
+        said.dissolve.value_or(said.transparency.value_or(0) < 1 ? 1 - said.transparency.value_or(0) : 1);
     // The GGX lobe that is as wide as a Blinn-Phong lobe of this power.
     if (said.shininess) material.roughness = unit(std::pow(2 / (std::max(*said.shininess, 0.0) + 2), 0.25));
     material.roughness = said.roughness.value_or(said.matte ? 1 : material.roughness);
@@ -89,7 +93,9 @@ Texture read_texture(TextReader& text, Neighbors& neighbors) {
     Texture texture;
     while (true) {
         const std::string option = lower_case(TextReader(text).word());
-        const auto among = [&](std::initializer_list<std::string_view> names) { return std::ranges::count(names, option) > 0; };
+        const auto among = [&](std::initializer_list<std::string_view> names) {
+            return std::ranges::count(names, option) > 0;
+        };
         if (among({"-s", "-o", "-t", "-mm", "-bm", "-boost", "-texres"})) {
             text.word();
             const Vec2 values = read_option(text, Vec2(option == "-s" ? 1 : 0));
@@ -97,7 +103,8 @@ Texture read_texture(TextReader& text, Neighbors& neighbors) {
             if (option == "-o") texture.offset = values;
         } else if (among({"-clamp", "-blendu", "-blendv", "-cc", "-imfchan", "-type"})) {
             text.word();
-            if (same_ignoring_case(text.word(), "on") && option == "-clamp") texture.wrap_u = texture.wrap_v = Wrap::clamp;
+            if (same_ignoring_case(text.word(), "on") && option == "-clamp")
+                texture.wrap_u = texture.wrap_v = Wrap::clamp;
         } else {
             break;
         }
@@ -129,7 +136,8 @@ void read_statement(std::string_view key, TextReader& text, Neighbors& neighbors
     if (key == "map_d") said.opacity = read_texture(text, neighbors).image;
     if (key == "norm" || key == "map_bump" || key == "bump") {
         const Texture texture = read_texture(text, neighbors);
-        if (key == "norm" || (texture.usable() && is_normal_map(texture.image->image))) material.normal_texture = texture;
+        if (key == "norm" || (texture.usable() && is_normal_map(texture.image->image)))
+            material.normal_texture = texture;
     }
 }
 
@@ -177,10 +185,11 @@ std::vector<OutputFile> write_mtl(std::span<const Material> materials, const std
     for (const Material& material : materials) {
         const auto& [red, green, blue, alpha] = material.color;
         const double shininess = std::min(2 / std::max(std::pow(material.roughness, 4), 1e-9) - 2, 1000.0);
-        text += fmt::format("newmtl {}\nKd {} {} {}\nKs 0.2 0.2 0.2\nNs {:.1f}\nKe {} {} {}\nd {}\nPr {}\nPm {}\nillum 2\n",
-                            material.name, red, green, blue, shininess, material.emissive.r, material.emissive.g,
-                            material.emissive.b, material.blends() ? alpha : 1, material.roughness,
-                            material.metallic_roughness_texture.usable() ? 0 : material.metallic);
+        text +=
+            fmt::format("newmtl {}\nKd {} {} {}\nKs 0.2 0.2 0.2\nNs {:.1f}\nKe {} {} {}\nd {}\nPr {}\nPm {}\nillum 2\n",
+                        material.name, red, green, blue, shininess, material.emissive.r, material.emissive.g,
+                        material.emissive.b, material.blends() ? alpha : 1, material.roughness,
+                        material.metallic_roughness_texture.usable() ? 0 : material.metallic);
         write_texture("map_Kd", material.texture);
         const bool uses_alpha = material.blends() || material.alpha == AlphaMode::mask;
         if (uses_alpha && material.texture.usable() && has_transparency(material.texture.image->image)) {

@@ -35,7 +35,8 @@ public:
         check(highest_position_, pools_.positions.size());
         check(highest_uv_, pools_.uvs.size());
         check(highest_normal_, pools_.normals.size());
-        if (pools_.positions.empty() && foreign_line_ != 0) text_.fail_on_line(foreign_line_, "this is not an OBJ file");
+        if (pools_.positions.empty() && foreign_line_ != 0)
+            text_.fail_on_line(foreign_line_, "this is not an OBJ file");
         if (pools_.positions.empty()) text_.fail_here("the file ends before any vertex");
         if (parts_.empty()) make_point_cloud();
         build();
@@ -44,7 +45,9 @@ public:
 
 private:
     void read_statement(std::string_view key) {
-        const auto is = [&](std::string_view name) { return key.size() == name.size() && (key == name || same_ignoring_case(key, name)); };
+        const auto is = [&](std::string_view name) {
+            return key.size() == name.size() && (key == name || same_ignoring_case(key, name));
+        };
         if (is("v")) {
             read_position();
         } else if (is("f")) {
@@ -66,7 +69,8 @@ private:
         } else if (is("mtllib")) {
             read_libraries();
         } else if (is("curv") || is("surf")) {
-            if (!std::exchange(warned_of_curves_, true)) warn("{}:{}: free-form curves and surfaces are left out", source_.name, text_.line());
+            if (!std::exchange(warned_of_curves_, true))
+                warn("{}:{}: free-form curves and surfaces are left out", source_.name, text_.line());
         } else if (foreign_line_ == 0 && !key.empty() && !key.starts_with('#')) {
             foreign_line_ = text_.line();
         }
@@ -96,15 +100,18 @@ private:
         const std::int64_t given = text_.to_integer(word);
         const std::int64_t count = given < 0 ? static_cast<std::int64_t>(defined) + given + 1 : given;
         if (count < 1 || count > std::numeric_limits<std::int32_t>::max()) {
-            text_.fail_here(fmt::format("there is no {} {}; {} are defined, counted from 1", highest.kind, given, defined));
+            text_.fail_here(
+                fmt::format("there is no {} {}; {} are defined, counted from 1", highest.kind, given, defined));
         }
-        if (static_cast<std::size_t>(count) > highest.count) highest = {highest.kind, static_cast<std::size_t>(count), text_.line()};
+        if (static_cast<std::size_t>(count) > highest.count)
+            highest = {highest.kind, static_cast<std::size_t>(count), text_.line()};
         return static_cast<std::uint32_t>(count - 1);
     }
 
     void check(const HighestUse& highest, std::size_t defined) const {
         if (highest.count <= defined) return;
-        text_.fail_on_line(highest.line, fmt::format("uses {} {}, but only {} are defined", highest.kind, highest.count, defined));
+        text_.fail_on_line(highest.line,
+                           fmt::format("uses {} {}, but only {} are defined", highest.kind, highest.count, defined));
     }
 
     void add_corner(Faces& faces, std::string_view word) {
@@ -119,12 +126,14 @@ private:
         faces.corners.push_back(index(field(), pools_.positions.size(), highest_position_));
         if (word.empty()) return;
         if (const auto uv = field(); given(uv)) faces.uvs.set(corner, index(uv, pools_.uvs.size(), highest_uv_));
-        if (const auto normal = field(); given(normal)) faces.normals.set(corner, index(normal, pools_.normals.size(), highest_normal_));
+        if (const auto normal = field(); given(normal))
+            faces.normals.set(corner, index(normal, pools_.normals.size(), highest_normal_));
     }
 
     void read_element(Topology topology) {
         words_.clear();
-        for (auto word = text_.word(); !word.empty() && !word.starts_with('#'); word = text_.word()) words_.push_back(word);
+        for (auto word = text_.word(); !word.empty() && !word.starts_with('#'); word = text_.word())
+            words_.push_back(word);
         if (topology == Topology::triangles && words_.size() < 3) {
             if (!TextReader(text_).next_line()) text_.fail_expected("three corners", "");
             topology = Topology::lines;  // What some exporters write for a loose edge.
@@ -139,7 +148,8 @@ private:
         faces.sizes.push_back(static_cast<std::uint32_t>(words_.size()));
         if (!smoothing_ || !faces.normals.corners.empty()) return;
         // Faces outside any smoothing group each get a number of their own.
-        const auto group = *smoothing_ != 0 ? *smoothing_ : static_cast<std::uint32_t>(0x80000000U + faces.sizes.size());
+        const auto group =
+            *smoothing_ != 0 ? *smoothing_ : static_cast<std::uint32_t>(0x80000000U + faces.sizes.size());
         faces.smoothing.corners.resize(faces.corners.size() - words_.size(), no_index);
         faces.smoothing.corners.resize(faces.corners.size(), group);
     }
@@ -170,7 +180,8 @@ private:
     void read_libraries() {
         // The statement lists files, but most exporters write one name, spaces and all.
         std::string_view whole = TextReader(text_).rest();
-        if (whole.size() > 1 && whole.starts_with('"') && whole.ends_with('"')) whole = whole.substr(1, whole.size() - 2);
+        if (whole.size() > 1 && whole.starts_with('"') && whole.ends_with('"'))
+            whole = whole.substr(1, whole.size() - 2);
         std::vector<std::string_view> names;
         for (auto word = text_.word(); !word.empty(); word = text_.word()) names.push_back(word);
         if (!std::ranges::all_of(names, [](auto name) { return extension_of(name) == ".mtl"; })) names = {whole};
@@ -193,8 +204,10 @@ private:
         if (!added) return used->second;
         auto found = defined_.find(name);
         if (found == defined_.end() && !name.empty()) {
-            found = std::ranges::find_if(defined_, [&](const auto& entry) { return same_ignoring_case(entry.first, name); });
-            if (found == defined_.end() && !libraries_.empty()) warn("{}: material {} is not defined", source_.name, in_quotes(name));
+            found = std::ranges::find_if(defined_,
+                                         [&](const auto& entry) { return same_ignoring_case(entry.first, name); });
+            if (found == defined_.end() && !libraries_.empty())
+                warn("{}: material {} is not defined", source_.name, in_quotes(name));
         }
         Material material = found == defined_.end() ? plain_material(!pools_.colors.empty()) : found->second;
         material.name = name;

@@ -43,7 +43,8 @@ void write_vertices(std::string& text, const FlatSurface& surface, bool doubles)
     for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
         text += 'v';
         append_position(text, surface.position(vertex), doubles);
-        if (!mesh.colors.empty()) append_position(text, {mesh.colors[vertex].r, mesh.colors[vertex].g, mesh.colors[vertex].b}, false);
+        if (!mesh.colors.empty())
+            append_position(text, {mesh.colors[vertex].r, mesh.colors[vertex].g, mesh.colors[vertex].b}, false);
         text += '\n';
     }
     for (const Vec2& uv : mesh.uvs) fmt::format_to(std::back_inserter(text), "vt {} {}\n", uv.x, 1 - uv.y);

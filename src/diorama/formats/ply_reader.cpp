@@ -15,7 +15,26 @@ constexpr std::array<std::size_t, 8> scalar_bytes{1, 1, 2, 2, 4, 4, 4, 8};
 enum class Encoding : std::uint8_t { text, little_endian, big_endian };
 
 /// What a property means to us; an index into a row of values.
-enum Role : std::uint8_t { x, y, z, nx, ny, nz, u, v, red, green, blue, alpha, end1, end2, page, corners, corner_uvs, ignored };
+enum Role : std::uint8_t {
+    x,
+    y,
+    z,
+    nx,
+    ny,
+    nz,
+    u,
+    v,
+    red,
+    green,
+    blue,
+    alpha,
+    end1,
+    end2,
+    page,
+    corners,
+    corner_uvs,
+    ignored
+};
 
 struct PlyProperty {
     Role role;
@@ -37,12 +56,39 @@ struct Element {
 };
 
 Role role_of(const std::string& name, bool list) {
-    static const std::map<std::string_view, Role> roles{
-        {"x", x}, {"y", y}, {"z", z}, {"nx", nx}, {"ny", ny}, {"nz", nz}, {"normal_x", nx}, {"normal_y", ny}, {"normal_z", nz},
-        {"u", u}, {"s", u}, {"texture_u", u}, {"texture_s", u}, {"v", v}, {"t", v}, {"texture_v", v}, {"texture_t", v},
-        {"red", red}, {"r", red}, {"diffuse_red", red}, {"green", green}, {"g", green}, {"diffuse_green", green},
-        {"blue", blue}, {"b", blue}, {"diffuse_blue", blue}, {"alpha", alpha}, {"vertex1", end1}, {"vertex2", end2},
-        {"texnumber", page}, {"vertex_indices", corners}, {"vertex_index", corners}, {"texcoord", corner_uvs}};
+    static const std::map<std::string_view, Role> roles{{"x", x},
+                                                        {"y", y},
+                                                        {"z", z},
+                                                        {"nx", nx},
+                                                        {"ny", ny},
+                                                        {"nz", nz},
+                                                        {"normal_x", nx},
+                                                        {"normal_y", ny},
+                                                        {"normal_z", nz},
+                                                        {"u", u},
+                                                        {"s", u},
+                                                        {"texture_u", u},
+                                                        {"texture_s", u},
+                                                        {"v", v},
+                                                        {"t", v},
+                                                        {"texture_v", v},
+                                                        {"texture_t", v},
+                                                        {"red", red},
+                                                        {"r", red},
+                                                        {"diffuse_red", red},
+                                                        {"green", green},
+                                                        {"g", green},
+                                                        {"diffuse_green", green},
+                                                        {"blue", blue},
+                                                        {"b", blue},
+                                                        {"diffuse_blue", blue},
+                                                        {"alpha", alpha},
+                                                        {"vertex1", end1},
+                                                        {"vertex2", end2},
+                                                        {"texnumber", page},
+                                                        {"vertex_indices", corners},
+                                                        {"vertex_index", corners},
+                                                        {"texcoord", corner_uvs}};
     const auto found = roles.find(name);
     return found != roles.end() && (found->second >= corners) == list ? found->second : ignored;
 }
@@ -68,30 +114,36 @@ private:
     Scalar read_type(std::string_view word) const {
         constexpr std::array names{"char", "uchar", "short", "ushort", "int",   "uint",   "float",   "double",
                                    "int8", "uint8", "int16", "uint16", "int32", "uint32", "float32", "float64"};
-        const auto* found = std::ranges::find_if(names, [&](const char* name) { return same_ignoring_case(word, name); });
+        const auto* found =
+            std::ranges::find_if(names, [&](const char* name) { return same_ignoring_case(word, name); });
         if (found == names.end()) text_.fail_expected("a type such as float or uchar", word);
         return static_cast<Scalar>((found - names.begin()) % 8);
     }
 
     void read_header() {
-        if (!same_ignoring_case(text_.any_word(), "ply")) text_.fail_here("this is not a PLY file, which begins with \"ply\"");
+        if (!same_ignoring_case(text_.any_word(), "ply"))
+            text_.fail_here("this is not a PLY file, which begins with \"ply\"");
         for (std::string key; key != "end_header"; text_.next_line()) {
             key = lower_case(text_.any_word());
             if (key.empty()) text_.fail_expected("\"end_header\"", key);
             if (key == "format") {
                 constexpr std::array<std::string_view, 3> names{"ascii", "binary_little_endian", "binary_big_endian"};
                 const std::string name = lower_case(text_.word());
-                if (std::ranges::count(names, name) == 0) text_.fail_expected("ascii, binary_little_endian or binary_big_endian", name);
+                if (std::ranges::count(names, name) == 0)
+                    text_.fail_expected("ascii, binary_little_endian or binary_big_endian", name);
                 encoding_ = static_cast<Encoding>(std::ranges::find(names, name) - names.begin());
             } else if (key == "element") {
                 std::string name = lower_case(text_.word());
-                elements_.push_back({std::move(name), static_cast<std::size_t>(text_.to_integer(text_.word())), text_.line(), {}});
+                elements_.push_back(
+                    {std::move(name), static_cast<std::size_t>(text_.to_integer(text_.word())), text_.line(), {}});
             } else if (key == "property") {
                 if (elements_.empty()) text_.fail_here("this property belongs to no element");
                 const std::string_view first = text_.word();
-                const auto length = same_ignoring_case(first, "list") ? std::optional(read_type(text_.word())) : std::nullopt;
+                const auto length =
+                    same_ignoring_case(first, "list") ? std::optional(read_type(text_.word())) : std::nullopt;
                 const Scalar type = read_type(length ? text_.word() : first);
-                elements_.back().properties.push_back({role_of(lower_case(text_.word()), length.has_value()), type, length});
+                elements_.back().properties.push_back(
+                    {role_of(lower_case(text_.word()), length.has_value()), type, length});
             } else if (key == "comment") {
                 const std::string subject = lower_case(text_.word());
                 if (subject == "texturefile") textures_.push_back(text_.rest());
@@ -107,11 +159,14 @@ private:
         for (const Element& element : elements_) {
             std::size_t least = 0;
             for (const PlyProperty& property : element.properties) {
-                least += encoding_ == Encoding::text ? 2 : scalar_bytes.at(static_cast<std::size_t>(property.length.value_or(property.type)));
+                least += encoding_ == Encoding::text
+                             ? 2
+                             : scalar_bytes.at(static_cast<std::size_t>(property.length.value_or(property.type)));
             }
             if (least > 0 && element.count > left / least) {
-                text_.fail_on_line(element.line, fmt::format("{} of {} do not fit in the {} bytes that follow; the file is cut short",
-                                                             static_cast<std::int64_t>(element.count), in_quotes(element.name), left));
+                text_.fail_on_line(
+                    element.line, fmt::format("{} of {} do not fit in the {} bytes that follow; the file is cut short",
+                                              static_cast<std::int64_t>(element.count), in_quotes(element.name), left));
             }
             left -= least * element.count;
             if (element.name != "vertex") continue;
@@ -122,7 +177,8 @@ private:
     }
 
     [[noreturn]] void fail_in_row(std::string_view cause) const {
-        const std::string message = fmt::format("{} {} of {}: {}", on_one_line(element_->name), row_number_ + 1, element_->count, cause);
+        const std::string message =
+            fmt::format("{} {} of {}: {}", on_one_line(element_->name), row_number_ + 1, element_->count, cause);
         if (encoding_ == Encoding::text) text_.fail_here(message);
         source_.fail_at(at_, message);
     }
@@ -157,7 +213,8 @@ private:
                 continue;
             }
             const double count = value(*length);
-            if (!(count >= 0 && count <= static_cast<double>(source_.bytes.size()))) fail_in_row(fmt::format("a list cannot have {} items", count));
+            if (!(count >= 0 && count <= static_cast<double>(source_.bytes.size())))
+                fail_in_row(fmt::format("a list cannot have {} items", count));
             std::vector<double>& list = lists_[role - corners];
             list.clear();
             for (auto left = static_cast<std::size_t>(count); left > 0; --left) list.push_back(value(type));
@@ -216,13 +273,16 @@ private:
         const std::vector<double>& indices = lists_[0];
         const std::vector<double>& uvs = lists_[1];
         if (indices.size() < 3) return;
-        Faces& faces = faces_[row_[page] >= 1 && row_[page] < static_cast<double>(faces_.size()) ? static_cast<std::size_t>(row_[page]) : 0];
+        Faces& faces = faces_[row_[page] >= 1 && row_[page] < static_cast<double>(faces_.size())
+                                  ? static_cast<std::size_t>(row_[page])
+                                  : 0];
         const bool own_color = has_color_ && !vertex_colors_;
         if (own_color) pools_.colors.push_back(row_color());
         for (std::size_t at = 0; at < indices.size(); ++at) {
             if (own_color) faces.colors.set(faces.corners.size(), static_cast<std::uint32_t>(pools_.colors.size() - 1));
             if (has_uv_ && uvs.size() == 2 * indices.size()) {
-                faces.uvs.set(faces.corners.size(), corner_uv({tame(uvs[2 * at]), 1 - tame(uvs[2 * at + 1])}, vertex(indices[at])));
+                faces.uvs.set(faces.corners.size(),
+                              corner_uv({tame(uvs[2 * at]), 1 - tame(uvs[2 * at + 1])}, vertex(indices[at])));
             }
             faces.corners.push_back(vertex(indices[at]));
         }
@@ -247,7 +307,8 @@ private:
             run = strip[at] < 0 ? 0 : run + 1;
             if (run < 3) continue;
             const std::size_t odd = 1 - run % 2;
-            faces_[0].corners.insert(faces_[0].corners.end(), {vertex(strip[at - 2]), vertex(strip[at - 1 + odd]), vertex(strip[at - odd])});
+            faces_[0].corners.insert(faces_[0].corners.end(),
+                                     {vertex(strip[at - 2]), vertex(strip[at - 1 + odd]), vertex(strip[at - odd])});
             faces_[0].sizes.push_back(3);
         }
     }
@@ -265,7 +326,8 @@ private:
         const float scale = floating_colors_ && brightest < 2.0F / 255 ? 255 : 1;
         const auto settle = [&](float value) { return std::clamp(value * scale, 0.0F, 1.0F); };
         // Scanners write an alpha of 0 throughout for none.
-        for (Color& color : pools_.colors) color = {settle(color.r), settle(color.g), settle(color.b), most_opaque > 0 ? settle(color.a) : 1};
+        for (Color& color : pools_.colors)
+            color = {settle(color.r), settle(color.g), settle(color.b), most_opaque > 0 ? settle(color.a) : 1};
         return std::ranges::any_of(pools_.colors, [](const Color& color) { return color.a < 0.998F; });
     }
 
@@ -305,7 +367,8 @@ private:
             faces.uvs.by_position = vertex_uvs_ && faces.uvs.corners.empty();
             faces.colors.by_position = vertex_colors_;
             Material own = material;
-            if (index < std::min(pages, textures_.size()) && !pools_.uvs.empty()) own.texture.image = neighbors.image(textures_[index]);
+            if (index < std::min(pages, textures_.size()) && !pools_.uvs.empty())
+                own.texture.image = neighbors.image(textures_[index]);
             if (own.texture.usable()) {
                 own.color = colors::white;
                 faces.colors = {};  // They repeat the texture, for programs that show none.
@@ -319,7 +382,8 @@ private:
         const auto sound = [](const DVec3& position) { return dot(position, position) < 1e76; };
         if (std::ranges::all_of(pools_.positions, sound)) return;
         for (const std::uint32_t corner : faces.corners) {
-            if (!sound(pools_.positions[corner])) fail("{}: vertex {}: its position is not finite", source_.name, corner + 1);
+            if (!sound(pools_.positions[corner]))
+                fail("{}: vertex {}: its position is not finite", source_.name, corner + 1);
         }
     }
 

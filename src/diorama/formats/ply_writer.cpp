@@ -45,7 +45,8 @@ void write_vertices(std::string& bytes, const FlatSurface& surface, const Materi
             append_value(bytes, Vec3(surface.position(vertex)));
         }
         if (layout.normals) append_value(bytes, mesh.normals.empty() ? Vec3(0) : mesh.normals[vertex]);
-        if (layout.uvs) append_value(bytes, mesh.uvs.empty() ? Vec2(0) : Vec2(mesh.uvs[vertex].x, 1 - mesh.uvs[vertex].y));
+        if (layout.uvs)
+            append_value(bytes, mesh.uvs.empty() ? Vec2(0) : Vec2(mesh.uvs[vertex].x, 1 - mesh.uvs[vertex].y));
         if (!layout.colors) continue;
         Color color = mesh.colors.empty() ? material.color : from_linear(to_linear(mesh.colors[vertex]) * tint);
         if (!material.blends()) color.a = 1;
@@ -81,7 +82,8 @@ std::vector<OutputFile> write_ply(const ModelData& model, const std::filesystem:
     for_each_flat_surface(model, [&](const FlatSurface& given) {
         FlatSurface surface = given;
         Mesh& mesh = surface.mesh;
-        if (mesh.topology == Topology::points && !mesh.indices.empty()) select_vertices(mesh, std::exchange(mesh.indices, {}));
+        if (mesh.topology == Topology::points && !mesh.indices.empty())
+            select_vertices(mesh, std::exchange(mesh.indices, {}));
         if (layout.normals && mesh.normals.empty()) compute_normals(mesh, 1);
         write_vertices(vertices, surface, model.material_of(surface.node), layout);
         for (std::size_t corner = 0; corner < mesh.corner_count() && mesh.topology != Topology::points; ++corner) {
@@ -90,7 +92,8 @@ std::vector<OutputFile> write_ply(const ModelData& model, const std::filesystem:
         }
         count += static_cast<std::uint32_t>(mesh.positions.size());
     });
-    if (layout.textures) warn("{}: textures are left out, since PLY holds only vertex colors", on_one_line(path.string()));
+    if (layout.textures)
+        warn("{}: textures are left out, since PLY holds only vertex colors", on_one_line(path.string()));
     return only(path, header(layout, count, faces.size() / 13, edges.size() / 8) + vertices + faces + edges);
 }
 

@@ -16,8 +16,8 @@ struct SceneTextNode {
 };
 
 struct SceneText {
-    Value::Record members;  ///< Of the top level, all but "nodes".
-    std::map<std::string, std::uint32_t, std::less<>> lines;  ///< Of those members.
+    Value::Record members;                                    ///< Of the top level, all but "nodes".
+    std::map<std::string, std::uint32_t, std::less<>> lines;  ///< Of those members, by their names in lower case.
     std::vector<SceneTextNode> nodes;
 };
 

@@ -37,8 +37,8 @@ public:
 
     SceneText read() {
         const std::string_view text = text_of(source_);
-        nlohmann::json::sax_parse(LineCounter{text.data(), &line_}, LineCounter{text.data() + text.size(), &line_}, this,
-                                  nlohmann::json::input_format_t::json, true, true);
+        nlohmann::json::sax_parse(LineCounter{text.data(), &line_}, LineCounter{text.data() + text.size(), &line_},
+                                  this, nlohmann::json::input_format_t::json, true, true);
         return std::move(result_);
     }
 
@@ -57,7 +57,8 @@ public:
             return true;
         }
         // A search of a long table for each of its keys would be quadratic.
-        if (record.size() < 64 && std::ranges::count(record, name, &Member::name) > 0) refuse(in_quotes(name) + " is given twice");
+        if (record.size() < 64 && std::ranges::count(record, name, &Member::name) > 0)
+            refuse(in_quotes(name) + " is given twice");
         if (open_.empty() && node_ == no_index) result_.lines[lower_case(name)] = line_;
         record.push_back({std::move(name), {}});
         return true;
@@ -110,7 +111,8 @@ private:
 
     bool open(Value value) {
         expect_member();
-        if (open_.size() == deepest_value_nesting) refuse(fmt::format("values may be nested {} deep at most", deepest_value_nesting));
+        if (open_.size() == deepest_value_nesting)
+            refuse(fmt::format("values may be nested {} deep at most", deepest_value_nesting));
         open_.push_back(std::move(value));
         return true;
     }
@@ -144,7 +146,8 @@ private:
 SceneText read_scene_text(const Source& source) { return SceneTextBuilder(source).read(); }
 
 const Value* find_member(const Value::Record& record, std::string_view name) {
-    const auto found = std::ranges::find_if(record, [&](const Member& member) { return same_ignoring_case(member.name, name); });
+    const auto found =
+        std::ranges::find_if(record, [&](const Member& member) { return same_ignoring_case(member.name, name); });
     return found == record.end() ? nullptr : &found->value;
 }
 

@@ -35,7 +35,8 @@ SharedImage Neighbors::image(std::string_view name) {
         if (loaded) return image = *loaded;
         warn("{}; {} is drawn without it", loaded.error().message, source_.name);
     }
-    return image = std::make_shared<const ImageAsset>(Image(), path.value_or(expected_path(name, source_.path.parent_path())));
+    return image = std::make_shared<const ImageAsset>(Image(),
+                                                      path.value_or(expected_path(name, source_.path.parent_path())));
 }
 
 }  // namespace dio

@@ -22,7 +22,8 @@ SharedMesh weld(const std::vector<Vec3>& corners) {
     Mesh mesh;
     if (corners.empty()) return mesh;
     mesh.indices.resize(corners.size());
-    mesh.positions.resize(meshopt_generateVertexRemap(mesh.indices.data(), nullptr, corners.size(), corners.data(), corners.size(), sizeof(Vec3)));
+    mesh.positions.resize(meshopt_generateVertexRemap(mesh.indices.data(), nullptr, corners.size(), corners.data(),
+                                                      corners.size(), sizeof(Vec3)));
     meshopt_remapVertexBuffer(mesh.positions.data(), corners.data(), corners.size(), sizeof(Vec3), mesh.indices.data());
     return mesh;
 }
@@ -33,17 +34,21 @@ bool is_text(const Source& source) {
     const bool fits = start.size() >= header_bytes &&
                       source.bytes.size() == header_bytes + facet_bytes * read_value<std::uint32_t>(start, 80);
     if (fits) return false;
-    const bool binary_bytes = std::ranges::any_of(start, [](char byte) { return static_cast<unsigned char>(byte) < '\t'; });
+    const bool binary_bytes =
+        std::ranges::any_of(start, [](char byte) { return static_cast<unsigned char>(byte) < '\t'; });
     return same_ignoring_case(TextReader(source).any_word().substr(0, 5), "solid") && !binary_bytes;
 }
 
 void read_binary(const Source& source, ModelData& model) {
     const std::string_view bytes = source.bytes;
-    if (bytes.size() < header_bytes) source.fail_at(bytes.size(), "the file ends inside the header; it is cut short, or not STL");
+    if (bytes.size() < header_bytes)
+        source.fail_at(bytes.size(), "the file ends inside the header; it is cut short, or not STL");
     const std::size_t count = read_value<std::uint32_t>(bytes, 80);
     const std::size_t room = (bytes.size() - header_bytes) / facet_bytes;
     if (count > room || (count == 0 && room > 0)) {
-        source.fail_at(80, fmt::format("the header counts {} triangles, but the file has room for {}; it is cut short, or not STL", count, room));
+        source.fail_at(
+            80, fmt::format("the header counts {} triangles, but the file has room for {}; it is cut short, or not STL",
+                            count, room));
     }
     std::vector<Vec3> corners;
     corners.reserve(3 * count);
@@ -60,7 +65,8 @@ void read_solid(TextReader& text, ModelData& model) {
     const std::string_view name = text.rest();
     std::vector<DVec3> points;
     std::size_t loop_start = 0;
-    for (std::string_view word = text.any_word(); !same_ignoring_case(word.substr(0, 8), "endsolid"); word = text.any_word()) {
+    for (std::string_view word = text.any_word(); !same_ignoring_case(word.substr(0, 8), "endsolid");
+         word = text.any_word()) {
         const auto coordinate = [&] { return text.to_coordinate(text.any_word()); };
         if (word.empty()) text.fail_expected("\"endsolid\"", word);
         if (same_ignoring_case(word, "vertex")) {
@@ -79,7 +85,8 @@ void read_solid(TextReader& text, ModelData& model) {
     const DVec3 origin = origin_for(box);
     std::vector<Vec3> corners(points.size());
     std::ranges::transform(points, corners.begin(), [&](const DVec3& point) { return Vec3(point - origin); });
-    model.add_surfaces(model.add(ModelNode{.name = std::string(name)}), std::array{ModelSurface{weld(corners), 0, origin}});
+    model.add_surfaces(model.add(ModelNode{.name = std::string(name)}),
+                       std::array{ModelSurface{weld(corners), 0, origin}});
 }
 
 void write_facet(std::string& bytes, const FlatSurface& surface, std::size_t index, bool as_text) {
@@ -122,7 +129,8 @@ std::vector<OutputFile> write_stl(const ModelData& model, const std::filesystem:
     bool dropped = false;
     for_each_flat_surface(model, [&](const FlatSurface& surface) {
         dropped = dropped || surface.mesh.topology != Topology::triangles;
-        for (std::size_t index = 0; index < surface.mesh.triangle_count(); ++index, ++count) write_facet(bytes, surface, index, as_text);
+        for (std::size_t index = 0; index < surface.mesh.triangle_count(); ++index, ++count)
+            write_facet(bytes, surface, index, as_text);
     });
     if (count == 0) fail("there is no triangle to save, and STL holds nothing else");
     if (dropped) warn("{}: lines and points are left out, since STL holds only triangles", on_one_line(path.string()));

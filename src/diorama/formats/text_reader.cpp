@@ -86,7 +86,9 @@ std::int64_t TextReader::to_integer(std::string_view word) const {
     return number;
 }
 
-void TextReader::fail_on_line(std::size_t line, std::string_view cause) const { fail("{}:{}: {}", source_->name, line, cause); }
+void TextReader::fail_on_line(std::size_t line, std::string_view cause) const {
+    fail("{}:{}: {}", source_->name, line, cause);
+}
 
 void TextReader::fail_expected(std::string_view wanted, std::string_view word) const {
     if (!word.empty()) fail_here(fmt::format("expected {}, not {}", wanted, in_quotes(word)));

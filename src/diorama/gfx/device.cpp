@@ -31,14 +31,17 @@ void enable(GLenum feature, bool on) { (on ? glEnable : glDisable)(feature); }
 
 void point_attribute(const Attribute& attribute, std::size_t stride, std::size_t base) {
     // OpenGL takes an offset into the bound buffer in the guise of a pointer.
-    const auto* offset = reinterpret_cast<const std::byte*>(base + attribute.offset);  // NOLINT(performance-no-int-to-ptr)
+    const auto* offset =
+        reinterpret_cast<const std::byte*>(base + attribute.offset);  // NOLINT(performance-no-int-to-ptr)
     const auto step = static_cast<GLsizei>(stride);
     glEnableVertexAttribArray(attribute.location);
     switch (attribute.element) {
         case Element::float2: glVertexAttribPointer(attribute.location, 2, GL_FLOAT, GL_FALSE, step, offset); break;
         case Element::float3: glVertexAttribPointer(attribute.location, 3, GL_FLOAT, GL_FALSE, step, offset); break;
         case Element::float4: glVertexAttribPointer(attribute.location, 4, GL_FLOAT, GL_FALSE, step, offset); break;
-        case Element::unit16x4: glVertexAttribPointer(attribute.location, 4, GL_UNSIGNED_SHORT, GL_TRUE, step, offset); break;
+        case Element::unit16x4:
+            glVertexAttribPointer(attribute.location, 4, GL_UNSIGNED_SHORT, GL_TRUE, step, offset);
+            break;
         case Element::unsigned2: glVertexAttribIPointer(attribute.location, 2, GL_UNSIGNED_INT, step, offset); break;
     }
 }
@@ -125,7 +128,8 @@ void Device::draw(const DrawCall& call) {
         point_attribute(attribute, call.instance_stride, call.first_instance * call.instance_stride);
         glVertexAttribDivisor(attribute.location, 1);
     }
-    const GLenum mode = std::array<GLenum, 3>{GL_TRIANGLES, GL_LINES, GL_POINTS}.at(static_cast<std::size_t>(call.primitive));
+    const GLenum mode =
+        std::array<GLenum, 3>{GL_TRIANGLES, GL_LINES, GL_POINTS}.at(static_cast<std::size_t>(call.primitive));
     const auto corners = static_cast<GLsizei>(call.corners);
     const auto instances = static_cast<GLsizei>(call.instances);
     if (call.index_type == IndexType::none) {
@@ -147,7 +151,8 @@ void Device::copy(TargetId from, Size from_size, TargetId to, Size to_size) {
 void Device::read(TargetId target, Size size, std::span<std::byte> pixels) {
     const bool integers = target != TargetId{} && state_->targets.at(target).options.color == Format::rgba32_unsigned;
     const FormatInfo& format = info_of(integers ? Format::rgba32_unsigned : Format::rgba8);
-    if (pixels.size() < format.given_bytes * static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height)) {
+    if (pixels.size() <
+        format.given_bytes * static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height)) {
         fail("Device.read: {} bytes cannot hold {}x{} pixels", pixels.size(), size.width, size.height);
     }
     glBindFramebuffer(GL_READ_FRAMEBUFFER, name_of(target));

@@ -16,7 +16,9 @@ GLint to_gl(Edge edge) {
     return std::array{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT}.at(static_cast<std::size_t>(edge));
 }
 
-std::size_t pixel_count(Size size) { return static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height); }
+std::size_t pixel_count(Size size) {
+    return static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height);
+}
 
 Size level_size(Size size, int level) { return {std::max(size.width >> level, 1), std::max(size.height >> level, 1)}; }
 
@@ -50,7 +52,7 @@ const FormatInfo& info_of(Format format) {
     static constexpr std::array<FormatInfo, 13> table{{
         {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4},
         {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4},
-        {GL_RGB565, GL_RGB, GL_UNSIGNED_SHORT_5_6_5, 2, 2},
+        {GL_RGB5_A1, GL_RGBA, GL_UNSIGNED_SHORT_5_5_5_1, 2, 2},
         {GL_RGB10_A2, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV, 4, 4},
         {GL_RGB16F, GL_RGB, GL_FLOAT, 12, 8},
         {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16, 16},
@@ -69,8 +71,8 @@ GLenum Device::State::bind_for_writing(BufferId buffer) {
     const BufferKind kind = buffers.at(buffer).kind;
     // The binding for indices belongs to whichever geometry is bound.
     if (kind == BufferKind::indices) glBindVertexArray(empty_geometry);
-    const GLenum target =
-        std::array<GLenum, 3>{GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER, GL_UNIFORM_BUFFER}.at(static_cast<std::size_t>(kind));
+    const GLenum target = std::array<GLenum, 3>{GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER, GL_UNIFORM_BUFFER}.at(
+        static_cast<std::size_t>(kind));
     glBindBuffer(target, name_of(buffer));
     return target;
 }
@@ -114,8 +116,9 @@ TextureId Device::make_texture(const TextureOptions& options) {
     for (int level = 0; level < options.levels; ++level) {
         const Size size = level_size(options.size, level);
         for (GLenum face = 0; face < (cube ? 6 : 1); ++face) {
-            glTexImage2D(cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : target, level, static_cast<GLint>(format.internal),
-                         size.width, size.height, 0, format.layout, format.type, nullptr);
+            glTexImage2D(cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : target, level,
+                         static_cast<GLint>(format.internal), size.width, size.height, 0, format.layout, format.type,
+                         nullptr);
             texture.bytes += pixel_count(size) * format.stored_bytes;
         }
     }
@@ -129,8 +132,9 @@ void Device::write(TextureId texture, Bytes pixels, int level, int face) {
     const FormatInfo& format = info_of(options.format);
     const Size size = level_size(options.size, level);
     const auto rows = static_cast<int>(pixels.size() / format.given_bytes / static_cast<std::size_t>(size.width));
-    glTexSubImage2D(options.kind == TextureKind::cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + static_cast<GLenum>(face) : target,
-                    level, 0, 0, size.width, std::min(rows, size.height), format.layout, format.type, pixels.data());
+    glTexSubImage2D(
+        options.kind == TextureKind::cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + static_cast<GLenum>(face) : target, level,
+        0, 0, size.width, std::min(rows, size.height), format.layout, format.type, pixels.data());
 }
 
 void Device::make_mipmaps(TextureId texture) { glGenerateMipmap(state_->bind_for_writing(texture)); }
@@ -186,10 +190,11 @@ Result<TargetId> Device::make_target(const TargetOptions& options) {
         GLuint& buffer = target.renderbuffers.emplace_back();
         glGenRenderbuffers(1, &buffer);
         glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-        glRenderbufferStorageMultisample(GL_RENDERBUFFER, options.samples > 1 ? options.samples : 0, info_of(format).internal,
-                                         options.size.width, options.size.height);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, options.samples > 1 ? options.samples : 0,
+                                         info_of(format).internal, options.size.width, options.size.height);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
-        target.bytes += pixel_count(options.size) * info_of(format).stored_bytes * static_cast<std::size_t>(options.samples);
+        target.bytes +=
+            pixel_count(options.size) * info_of(format).stored_bytes * static_cast<std::size_t>(options.samples);
     };
     if (options.samples > 1) {
         attach_renderbuffer(GL_COLOR_ATTACHMENT0, options.color);
@@ -205,7 +210,8 @@ Result<TargetId> Device::make_target(const TargetOptions& options) {
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         destroy(TargetId{name});
         return failure(fmt::format("{} cannot draw {}x{} pixels with these bits and {} samples",
-                                   state_->capabilities.description, options.size.width, options.size.height, options.samples));
+                                   state_->capabilities.description, options.size.width, options.size.height,
+                                   options.samples));
     }
     return TargetId{name};
 }
@@ -240,7 +246,8 @@ void Device::destroy(TargetId target) {
     if (!entry) return;
     const GLuint name = name_of(target);
     glDeleteFramebuffers(1, &name);
-    glDeleteRenderbuffers(static_cast<GLsizei>(entry.mapped().renderbuffers.size()), entry.mapped().renderbuffers.data());
+    glDeleteRenderbuffers(static_cast<GLsizei>(entry.mapped().renderbuffers.size()),
+                          entry.mapped().renderbuffers.data());
     destroy(entry.mapped().texture);
     state_->memory -= entry.mapped().bytes;
 }

@@ -19,7 +19,7 @@ struct FormatInfo {
     GLenum internal;
     GLenum layout;
     GLenum type;
-    std::size_t given_bytes;   ///< Of a pixel as it is written.
+    std::size_t given_bytes;  ///< Of a pixel as it is written.
     std::size_t stored_bytes;
 };
 

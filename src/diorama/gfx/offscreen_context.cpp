@@ -28,8 +28,9 @@ public:
     OffscreenContext() {
         static EGLDisplay shared_display = open_display();
         display_ = shared_display;
-        constexpr std::array<EGLint, 7> desktop{EGL_CONTEXT_MAJOR_VERSION,       3, EGL_CONTEXT_MINOR_VERSION, 3,
-                                                EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+        constexpr std::array<EGLint, 7> desktop{
+            EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
+            EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
         constexpr std::array<EGLint, 3> embedded{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
         for (const Api api : apis_to_try()) {
             api_ = api == Api::desktop ? EGL_OPENGL_API : EGL_OPENGL_ES_API;
@@ -51,7 +52,8 @@ private:
     void bind() override {
         eglBindAPI(api_);
         if (eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_FALSE) {
-            fail("cannot draw off screen: EGL error {:#x}; a view belongs to the thread that first drew it", eglGetError());
+            fail("cannot draw off screen: EGL error {:#x}; a view belongs to the thread that first drew it",
+                 eglGetError());
         }
     }
     void unbind() override { eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT); }

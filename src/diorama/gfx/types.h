@@ -42,7 +42,7 @@ enum class BufferUsage : std::uint8_t { fixed, dynamic, streamed };
 enum class Format : std::uint8_t {
     rgba8,
     srgb8_alpha8,
-    rgb565,
+    rgb5_alpha1,
     rgb10_alpha2,
     rgb16_float,  ///< Written as 32-bit floats.
     rgba32_float,

@@ -51,7 +51,8 @@ struct DropEvent {
     std::filesystem::path file{};
 };
 
-using InputEvent = std::variant<KeyEvent, TextEvent, ButtonEvent, MoveEvent, WheelEvent, FocusEvent, ResizeEvent, DropEvent>;
+using InputEvent =
+    std::variant<KeyEvent, TextEvent, ButtonEvent, MoveEvent, WheelEvent, FocusEvent, ResizeEvent, DropEvent>;
 
 /// The state of keyboard and mouse: what is held now, and what happened since the last update.
 class Input {

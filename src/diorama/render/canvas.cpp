@@ -6,7 +6,7 @@ namespace dio {
 namespace {
 
 gfx::Format color_format(const ViewSettings& settings) {
-    if (settings.color_bits == 16) return gfx::Format::rgb565;
+    if (settings.color_bits == 16) return gfx::Format::rgb5_alpha1;
     return settings.color_bits == 30 ? gfx::Format::rgb10_alpha2 : gfx::Format::rgba8;
 }
 
@@ -44,9 +44,14 @@ Destination Canvas::begin(gfx::Device& device, Size size, const ViewSettings& se
     };
     size_ = size;
     samples_ = std::min(settings.samples, device.capabilities().most_samples);
-    const gfx::TargetOptions options{{scaled(size.width), scaled(size.height)}, color_format(settings), depth_format(settings), samples_};
-    const bool direct = for_window && settings.clear && options == gfx::TargetOptions{size, gfx::Format::rgba8, gfx::Format::depth24, 1};
-    current_ = {direct ? gfx::TargetId{} : drawn_.get(device, options), options.size, {0, 0, options.size.width, options.size.height}, options.color};
+    const gfx::TargetOptions options{
+        {scaled(size.width), scaled(size.height)}, color_format(settings), depth_format(settings), samples_};
+    const bool direct = for_window && settings.clear &&
+                        options == gfx::TargetOptions{size, gfx::Format::rgba8, gfx::Format::depth24, 1};
+    current_ = {direct ? gfx::TargetId{} : drawn_.get(device, options),
+                options.size,
+                {0, 0, options.size.width, options.size.height},
+                options.color};
     return current_;
 }
 
@@ -85,7 +90,9 @@ Destination Canvas::begin_data(gfx::Device& device, Size size) {
     return current_;
 }
 
-Raster<glm::uvec4> Canvas::read_data(gfx::Device& device, Size size) { return read_upright<glm::uvec4>(device, current_.target, size); }
+Raster<glm::uvec4> Canvas::read_data(gfx::Device& device, Size size) {
+    return read_upright<glm::uvec4>(device, current_.target, size);
+}
 
 void Canvas::release(gfx::Device& device) {
     for (TargetSlot* slot : {&drawn_, &resolved_, &scaled_, &data_}) slot->release(device);

@@ -14,7 +14,8 @@ std::vector<PackedColor> pack_colors(std::span<const Color> colors) {
     parallel_each(colors.size(), 16384, [&](std::size_t index) {
         const Vec4 linear = to_linear(colors[index]);
         for (int channel = 0; channel < 4; ++channel) {
-            packed[index][channel] = static_cast<std::uint16_t>(linear[channel] > 0 ? std::min(linear[channel], 1.0F) * 65535 + 0.5F : 0);
+            packed[index][channel] =
+                static_cast<std::uint16_t>(linear[channel] > 0 ? std::min(linear[channel], 1.0F) * 65535 + 0.5F : 0);
         }
     });
     return packed;
@@ -31,7 +32,8 @@ DeviceCache::MeshBuffers upload(gfx::Device& device, const Mesh& mesh) {
         constexpr bool is_color = std::same_as<T, Color>;
         constexpr std::array floats{gfx::Element::float2, gfx::Element::float3, gfx::Element::float4};
         if (!stream.empty()) {
-            attributes.push_back({location, is_color ? gfx::Element::unit16x4 : floats[sizeof(T) / sizeof(float) - 2], size});
+            attributes.push_back(
+                {location, is_color ? gfx::Element::unit16x4 : floats[sizeof(T) / sizeof(float) - 2], size});
             size += streams.emplace_back(is_color ? gfx::bytes_of(colors) : gfx::bytes_of(stream)).size();
         }
         ++location;
@@ -39,7 +41,8 @@ DeviceCache::MeshBuffers upload(gfx::Device& device, const Mesh& mesh) {
 
     DeviceCache::MeshBuffers buffers{.vertices = device.make_buffer(gfx::BufferKind::vertices)};
     device.allocate(buffers.vertices, size, usage);
-    for (std::size_t index = 0; index < streams.size(); ++index) device.write(buffers.vertices, attributes[index].offset, streams[index]);
+    for (std::size_t index = 0; index < streams.size(); ++index)
+        device.write(buffers.vertices, attributes[index].offset, streams[index]);
     if (!mesh.indices.empty()) {
         buffers.indices = device.make_buffer(gfx::BufferKind::indices);
         // Index 65535 would restart the primitive on OpenGL ES.
@@ -60,7 +63,8 @@ DeviceCache::MeshBuffers upload(gfx::Device& device, const Mesh& mesh) {
 }
 
 Size fitted(Size size, int largest_side) {
-    while (std::max(size.width, size.height) > largest_side) size = {std::max(size.width / 2, 1), std::max(size.height / 2, 1)};
+    while (std::max(size.width, size.height) > largest_side)
+        size = {std::max(size.width / 2, 1), std::max(size.height / 2, 1)};
     return size;
 }
 
@@ -109,12 +113,14 @@ void DeviceCache::sweep() {
 
 const DeviceCache::MeshBuffers& DeviceCache::mesh(const SharedMesh& mesh) {
     auto found = meshes_.find(mesh->serial());
-    if (found == meshes_.end()) found = meshes_.emplace(mesh->serial(), MeshEntry{mesh, upload(device_, mesh->data())}).first;
+    if (found == meshes_.end())
+        found = meshes_.emplace(mesh->serial(), MeshEntry{mesh, upload(device_, mesh->data())}).first;
     return found->second.buffers;
 }
 
 template <class Upload>
-gfx::TextureId DeviceCache::cached_texture(const std::shared_ptr<const Asset>& asset, Role role, Size size, const Upload& upload) {
+gfx::TextureId DeviceCache::cached_texture(const std::shared_ptr<const Asset>& asset, Role role, Size size,
+                                           const Upload& upload) {
     TextureEntry& entry = textures_[asset->serial() << 2U | static_cast<unsigned>(role)];
     if (entry.size != size) {
         device_.destroy(std::exchange(entry, {}).texture);
@@ -139,8 +145,8 @@ gfx::TextureId DeviceCache::texture(const SharedImage& image, bool srgb, int lar
     const Size size = fitted(pixels.size(), std::min(largest_side, device_.capabilities().largest_texture));
     return cached_texture(image, srgb ? Role::color : Role::data, size, [&] {
         const auto levels = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
-        const gfx::TextureId texture =
-            device_.make_texture({.size = size, .format = srgb ? gfx::Format::srgb8_alpha8 : gfx::Format::rgba8, .levels = levels});
+        const gfx::TextureId texture = device_.make_texture(
+            {.size = size, .format = srgb ? gfx::Format::srgb8_alpha8 : gfx::Format::rgba8, .levels = levels});
         const Image smaller = size == pixels.size() ? Image() : shrink(pixels, size, srgb);
         device_.write(texture, gfx::bytes_of((smaller.empty() ? pixels : smaller).pixels()));
         device_.make_mipmaps(texture);
@@ -152,10 +158,11 @@ gfx::TextureId DeviceCache::reflections(const SharedEnvironment& environment) {
     const auto& levels = environment->reflections();
     const Size size = levels[0][0].size();
     return cached_texture(environment, Role::reflections, size, [&] {
-        const gfx::TextureId cube =
-            device_.make_texture({size, gfx::Format::rgb16_float, gfx::TextureKind::cube, EnvironmentAsset::level_count});
+        const gfx::TextureId cube = device_.make_texture(
+            {size, gfx::Format::rgb16_float, gfx::TextureKind::cube, EnvironmentAsset::level_count});
         for (int level = 0; level < EnvironmentAsset::level_count; ++level) {
-            for (int face = 0; face < 6; ++face) device_.write(cube, gfx::bytes_of(levels.at(level).at(face).pixels()), level, face);
+            for (int face = 0; face < 6; ++face)
+                device_.write(cube, gfx::bytes_of(levels.at(level).at(face).pixels()), level, face);
         }
         return cube;
     });

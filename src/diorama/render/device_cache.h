@@ -72,7 +72,8 @@ private:
     };
 
     template <class Upload>
-    gfx::TextureId cached_texture(const std::shared_ptr<const Asset>& asset, Role role, Size size, const Upload& upload);
+    gfx::TextureId cached_texture(const std::shared_ptr<const Asset>& asset, Role role, Size size,
+                                  const Upload& upload);
     void sweep();
 
     gfx::Device& device_;

@@ -58,19 +58,21 @@ public:
           corner_cosine_(1 / length(Vec3(lens.half_size, 1))),
           error_per_meter_(error_per_meter),
           style_shift_(static_cast<unsigned>(std::bit_width(looks.mesh_limit())) + 4),
-          band_shift_(std::min(style_shift_ + static_cast<unsigned>(std::bit_width(looks.style_limit())) + 2, queue_shift - 5)) {}
+          band_shift_(std::min(style_shift_ + static_cast<unsigned>(std::bit_width(looks.style_limit())) + 2,
+                               queue_shift - 5)) {}
 
-    [[gnu::always_inline]] void add(std::uint32_t item, NodeId node, const Affine& placement, float radius, const Drawable& drawable,
-                                    std::uint32_t number, Summary& summary) const {
+    [[gnu::always_inline]] void add(std::uint32_t item, NodeId node, const Affine& placement, float radius,
+                                    const Drawable& drawable, std::uint32_t number, Summary& summary) const {
         const MeshEntry& mesh = looks_.mesh(drawable.mesh);
         const MaterialEntry& material = looks_.material_entry(drawable.material);
         const Mat3& basis = placement.basis;
         const Vec3 origin = placement.origin - eye_;
-        list_.unsorted_[item] = {{Vec4(basis[0].x, basis[1].x, basis[2].x, origin.x), Vec4(basis[0].y, basis[1].y, basis[2].y, origin.y),
-                                  Vec4(basis[0].z, basis[1].z, basis[2].z, origin.z)},
-                                 material.tint,
-                                 drawable.effective.layers,
-                                 number};
+        list_.unsorted_[item] = {
+            {Vec4(basis[0].x, basis[1].x, basis[2].x, origin.x), Vec4(basis[0].y, basis[1].y, basis[2].y, origin.y),
+             Vec4(basis[0].z, basis[1].z, basis[2].z, origin.z)},
+            material.tint,
+            drawable.effective.layers,
+            number};
 
         const Vec3 center = mesh.centered ? origin : origin + basis * mesh.center;
         const float depth = dot(center, forward_);
@@ -81,18 +83,22 @@ public:
             // Toward the picture's corners, perspective stretches an error by distance over depth.
             allowed_error *= near_depth * std::max(depth / length(center), corner_cosine_);
         }
-        const std::uint32_t level =
-            material.has_shader ? 0 : list_.details_.choose(drawable.mesh, mesh, material.textured, allowed_error * (mesh.radius / radius));
+        const std::uint32_t level = material.has_shader ? 0
+                                                        : list_.details_.choose(drawable.mesh, mesh, material.textured,
+                                                                                allowed_error * (mesh.radius / radius));
 
-        const BatchKey batch{drawable.mesh << 4U | level, material.style << 2U | (material.blends ? BatchKey::blends : 0) |
+        const BatchKey batch{drawable.mesh << 4U | level, material.style << 2U |
+                                                              (material.blends ? BatchKey::blends : 0) |
                                                               (determinant(basis) < 0 ? BatchKey::mirrored : 0)};
         list_.items_[item] = {std::bit_cast<std::uint64_t>(batch), near_depth, depth + radius};
-        list_.order_[item] = {sort_key(batch, drawable.effective.sorting, node, orthographic_ ? depth : dot(center, center)), item};
+        list_.order_[item] = {
+            sort_key(batch, drawable.effective.sorting, node, orthographic_ ? depth : dot(center, center)), item};
         summary.add({near_depth, depth + radius, drawable.effective.sorting == Sorting::tree_order});
     }
 
     /// Of the visible nodes from `first` up to `end`.
-    [[gnu::flatten, nodiscard]] Summary add_nodes(const World& world, std::size_t first, std::size_t end, bool number_by_node) const {
+    [[gnu::flatten, nodiscard]] Summary add_nodes(const World& world, std::size_t first, std::size_t end,
+                                                  bool number_by_node) const {
         // Two short loops let the processor overlap more nodes than one long one.
         constexpr std::size_t block = 16;
         const std::span<const NodeId> nodes = list_.visible_;
@@ -124,7 +130,8 @@ private:
     [[nodiscard]] std::uint64_t sort_key(const BatchKey& batch, Sorting sorting, NodeId node, float remoteness) const {
         const bool blends = (batch.style_and_flags & BatchKey::blends) != 0;
         if (!blends && sorting == Sorting::automatic) {
-            // Bands of distance, each twice as far as the last, spare hidden pixels their shading at the cost of few calls.
+            // Bands of distance, each twice as far as the last, spare hidden pixels their shading at the cost of few
+            // calls.
             const std::uint64_t band = std::clamp(sortable(remoteness) >> 24U, 176U, 207U) - 176;
             return band << band_shift_ | std::uint64_t{batch.style_and_flags} << style_shift_ | batch.mesh_and_level;
         }
@@ -169,7 +176,8 @@ DrawList::Summary DrawList::gather(const World& world, const Gatherer& gatherer,
     auto item = static_cast<std::uint32_t>(visible_.size());
     for (const LooseObject& object : loose) {
         const float radius = object.placement.largest_stretch() * world.looks().mesh(object.mesh).radius;
-        gatherer.add(item++, root_node, object.placement, radius, {object.mesh, object.material, {}, root_state}, root_node, total);
+        gatherer.add(item++, root_node, object.placement, radius, {object.mesh, object.material, {}, root_state},
+                     root_node, total);
     }
     return total;
 }
@@ -193,7 +201,8 @@ void DrawList::cut_slices(const Lens& lens, double near_depth, double far_depth)
         near_depth = lens.near_plane;
         far_depth = std::min(near_depth + std::abs(near_depth) + 1, lens.far_plane);
     }
-    const int count = lens.orthographic ? 1 : static_cast<int>(std::log(far_depth / near_depth) / std::log(widest_ratio)) + 1;
+    const int count =
+        lens.orthographic ? 1 : static_cast<int>(std::log(far_depth / near_depth) / std::log(widest_ratio)) + 1;
     const double ratio = count == 1 ? 1 : std::pow(far_depth / near_depth, 1.0 / count);
     slices_.clear();
     for (int left = count; left > 0; --left) {
@@ -252,7 +261,8 @@ void DrawList::build(const World& world, const Lens& lens, std::span<const Loose
 
         if (!first_round || options.error_per_meter == 0) continue;
         for (const Batch& batch : batches_) {
-            again |= details_.count(batch.mesh_id, world.looks().mesh(batch.mesh_id), batch.instance_count, options.repeatable);
+            again |= details_.count(batch.mesh_id, world.looks().mesh(batch.mesh_id), batch.instance_count,
+                                    options.repeatable);
         }
     }
 }

@@ -74,7 +74,8 @@ private:
     struct Summary;
     class Gatherer;
 
-    Summary gather(const World& world, const Gatherer& gatherer, std::span<const LooseObject> loose, bool number_by_node);
+    Summary gather(const World& world, const Gatherer& gatherer, std::span<const LooseObject> loose,
+                   bool number_by_node);
     void rank_in_tree_order(const World& world);
     void cut_slices(const Lens& lens, double near_depth, double far_depth);
     void fill_slice(const World& world, DepthSlice& slice);

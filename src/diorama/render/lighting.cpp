@@ -9,23 +9,30 @@ constexpr float unbounded = std::numeric_limits<float>::infinity();
 
 /// A photographer's key, fill and rim light, in view space.
 constexpr std::array default_lights{
-    Light{.kind = LightKind::parallel, .color = {1, 0.98F, 0.94F}, .intensity = 0.85F, .direction = {0.5F, -0.6F, -0.62F}},
-    Light{.kind = LightKind::parallel, .color = {0.9F, 0.94F, 1}, .intensity = 0.2F, .direction = {-0.8F, 0.1F, -0.45F}},
+    Light{.kind = LightKind::parallel,
+          .color = {1, 0.98F, 0.94F},
+          .intensity = 0.85F,
+          .direction = {0.5F, -0.6F, -0.62F}},
+    Light{
+        .kind = LightKind::parallel, .color = {0.9F, 0.94F, 1}, .intensity = 0.2F, .direction = {-0.8F, 0.1F, -0.45F}},
     Light{.kind = LightKind::parallel, .intensity = 0.45F, .direction = {-0.55F, -0.45F, 0.7F}},
 };
 
 Vec3 attenuation_of(const Light& light) { return light.attenuation == Vec3(0) ? Vec3(1, 0, 0) : light.attenuation; }
 
-Vec3 direction_of(const PlacedLight& placed) { return normalize_or(placed.placement.basis * placed.light.direction, {0, -1, 0}); }
+Vec3 direction_of(const PlacedLight& placed) {
+    return normalize_or(placed.placement.basis * placed.light.direction, {0, -1, 0});
+}
 
 LightUniforms to_uniforms(const PlacedLight& placed, const DVec3& eye) {
     const Light& light = placed.light;
     const Vec3 color = Vec3(to_linear(light.color)) * light.intensity;
-    LightUniforms result{.place = {placed.placement.origin - eye, light.range > 0 ? 1 / (light.range * light.range) : 0},
-                         .color = {color, light.lit_layers},
-                         .specular = {color * Vec3(to_linear(light.specular)), 0},
-                         .cone = {0, 0, 0, 1},
-                         .attenuation = {attenuation_of(light), 0}};
+    LightUniforms result{
+        .place = {placed.placement.origin - eye, light.range > 0 ? 1 / (light.range * light.range) : 0},
+        .color = {color, light.lit_layers},
+        .specular = {color * Vec3(to_linear(light.specular)), 0},
+        .cone = {0, 0, 0, 1},
+        .attenuation = {attenuation_of(light), 0}};
     if (light.kind == LightKind::parallel) {
         result.place = {-direction_of(placed), 0};
         result.attenuation = {1, 0, 0, 0};
@@ -82,10 +89,12 @@ private:
         return lens_.orthographic ? warped : std::exp2(warped);
     }
     [[nodiscard]] int layer_of(float depth) const {
-        return static_cast<int>(std::clamp(warp(std::max(depth, near_depth_)) * scale_ + offset_, 0.0F, Lighting::grid.z - 1.0F));
+        return static_cast<int>(
+            std::clamp(warp(std::max(depth, near_depth_)) * scale_ + offset_, 0.0F, Lighting::grid.z - 1.0F));
     }
     [[nodiscard]] glm::ivec2 cell_of(const Vec2& place, float depth) const {
-        const Vec2 share = place / lens_.half_size / (lens_.orthographic ? 1 : std::max(depth, near_depth_)) * 0.5F + 0.5F;
+        const Vec2 share =
+            place / lens_.half_size / (lens_.orthographic ? 1 : std::max(depth, near_depth_)) * 0.5F + 0.5F;
         return glm::clamp(share * Vec2(Lighting::grid), Vec2(0), Vec2(Lighting::grid) - 1.0F);
     }
 
@@ -97,14 +106,15 @@ private:
 
 void set_ambient(const ViewSettings& settings, const Vec3& from_lights, FrameUniforms& uniforms) {
     const Vec3 sky = settings.environment ? Vec3(0) : Vec3(to_linear(settings.ambient));
-    uniforms.lighting.ambient = {sky * (1 + settings.ambient_from_below) / 2.0F + from_lights, settings.environment_intensity};
+    uniforms.lighting.ambient = {sky * (1 + settings.ambient_from_below) / 2.0F + from_lights,
+                                 settings.environment_intensity};
     uniforms.lighting.ambient_slope = {sky * (1 - settings.ambient_from_below) / 2.0F, settings.exposure};
 }
 
 }  // namespace
 
-void Lighting::build(std::span<const PlacedLight> lights, const ViewSettings& settings, const Lens& lens, double near_depth,
-                     double far_depth, FrameUniforms& uniforms) {
+void Lighting::build(std::span<const PlacedLight> lights, const ViewSettings& settings, const Lens& lens,
+                     double near_depth, double far_depth, FrameUniforms& uniforms) {
     parallel_count_ = local_count_ = 0;
     layered_ = false;
     candidates_.clear();
@@ -133,7 +143,8 @@ void Lighting::build(std::span<const PlacedLight> lights, const ViewSettings& se
     if (clustered_) {
         fill_clusters(lens, near_depth, far_depth, uniforms);
     } else {
-        for (const Candidate& candidate : candidates_) uniforms.lighting.local_lights.at(local_count_++) = candidate.uniforms;
+        for (const Candidate& candidate : candidates_)
+            uniforms.lighting.local_lights.at(local_count_++) = candidate.uniforms;
     }
 }
 
@@ -147,8 +158,9 @@ void Lighting::fill_clusters(const Lens& lens, double near_depth, double far_dep
         return !overlaps(BoundingSphere{Vec3(candidate.uniforms.place), candidate.reach}, frustum);
     });
     candidates_.resize(candidates_.size() - unseen.size());
-    std::ranges::sort(candidates_, {},
-                      [](const Candidate& candidate) { return length(Vec3(candidate.uniforms.place)) - candidate.reach; });
+    std::ranges::sort(candidates_, {}, [](const Candidate& candidate) {
+        return length(Vec3(candidate.uniforms.place)) - candidate.reach;
+    });
     candidates_.resize(std::min(candidates_.size(), most_clustered_lights));
 
     cluster_lights_.clear();
@@ -161,7 +173,8 @@ void Lighting::fill_clusters(const Lens& lens, double near_depth, double far_dep
     uniforms.clusters = {cells.depth_to_layer(), everywhere, 0};
     const auto for_each_entry = [&](const auto& take) {
         for (std::uint32_t light = everywhere; light < candidates_.size(); ++light) {
-            cells.visit(candidates_[light].uniforms.place, candidates_[light].reach, [&](int cluster) { take(cluster, light); });
+            cells.visit(candidates_[light].uniforms.place, candidates_[light].reach,
+                        [&](int cluster) { take(cluster, light); });
         }
     };
 

@@ -21,7 +21,8 @@ void describe_view(const RenderJob& job, FrameUniforms& uniforms) {
     uniforms.up = {lens.rotation * Vec3(0, spread.y, 0), 0};
     uniforms.viewport = {area.x, size.height - area.y - area.height, 1.0 / area.width, 1.0 / area.height};
     uniforms.lighting.fog_color = std::bit_cast<Vec4>(fog.color);
-    uniforms.lighting.fog_range = {fog.start, 1 / (fog.end - fog.start), fog.density, fog.radial && !lens.orthographic ? 1 : 0};
+    uniforms.lighting.fog_range = {fog.start, 1 / (fog.end - fog.start), fog.density,
+                                   fog.radial && !lens.orthographic ? 1 : 0};
 }
 
 void release_all(Looks& looks, std::vector<LooseObject>& objects) {
@@ -60,7 +61,8 @@ Variant Renderer::bind_lighting(DeviceCache& cache, const RenderJob& job) {
         data.set(Feature::data_output);
         return data;
     }
-    lighting_.build(job.lights, settings, lens, list_.slices().back().near_depth, list_.slices().front().far_depth, uniforms_);
+    lighting_.build(job.lights, settings, lens, list_.slices().back().near_depth, list_.slices().front().far_depth,
+                    uniforms_);
     Variant variant{.tone_map = settings.tone_map,
                     .fog = settings.fog.mode,
                     .parallel_lights = static_cast<std::uint8_t>(lighting_.parallel_count()),
@@ -73,7 +75,8 @@ Variant Renderer::bind_lighting(DeviceCache& cache, const RenderJob& job) {
     variant.set(Feature::light_layers, lighting_.layered());
     if (settings.environment) {
         variant.set(Feature::environment);
-        cache.device().bind(slot::reflections, cache.reflections(settings.environment), cache.device().sampler({.mipmaps = true}));
+        cache.device().bind(slot::reflections, cache.reflections(settings.environment),
+                            cache.device().sampler({.mipmaps = true}));
     }
     if (lighting_.clustered()) {
         variant.set(Feature::clustered_lights);
@@ -94,7 +97,8 @@ void Renderer::draw_background(DeviceCache& cache, const RenderJob& job) {
     if (is_data(job)) {
         device.clear_to_zero();
     } else if (settings.environment && settings.show_environment) {
-        device.set_program(cache.shaders().program(device, {.kind = ProgramKind::backdrop, .tone_map = settings.tone_map}));
+        device.set_program(
+            cache.shaders().program(device, {.kind = ProgramKind::backdrop, .tone_map = settings.tone_map}));
         device.bind(slot::picture, cache.panorama(settings.environment), device.sampler({.edge_u = gfx::Edge::repeat}));
         device.set_state(screen_state);
         device.draw({.corners = 3});
@@ -117,14 +121,16 @@ void Renderer::run_post_effects(DeviceCache& cache, const RenderJob& job) {
     gfx::Device& device = cache.device();
     const auto& [target, size, area, format] = job.destination;
     for (const Frame::PostEffect& effect : job.frame.post_effects_) {
-        const gfx::ProgramId program = cache.shaders().program(device, {.kind = ProgramKind::post_effect}, effect.shader);
+        const gfx::ProgramId program =
+            cache.shaders().program(device, {.kind = ProgramKind::post_effect}, effect.shader);
         if (program == gfx::ProgramId{}) continue;
         const gfx::TargetId source = cache.post_effect_source.get(device, {.size = size, .color = format});
         device.copy(target, size, source, size);
         device.set_target(target, size, area);
         device.set_program(program);
         device.bind(slot::picture, device.color_texture(source), device.sampler({}));
-        cache.set_uniforms(StyleUniforms{.emissive = {}, .strengths = {}, .parameters = effect.parameters, .uv_rows = {}});
+        cache.set_uniforms(
+            StyleUniforms{.emissive = {}, .strengths = {}, .parameters = effect.parameters, .uv_rows = {}});
         device.set_state(screen_state);
         device.draw({.corners = 3});
     }

@@ -12,7 +12,9 @@ enum class ToneMap : std::uint8_t {
     agx,      ///< Soft, with bright colors fading to white.
     none,     ///< Clips at white.
 };
-constexpr auto enum_names(ToneMap /*tag*/) { return std::to_array<std::string_view>({"neutral", "aces", "agx", "none"}); }
+constexpr auto enum_names(ToneMap /*tag*/) {
+    return std::to_array<std::string_view>({"neutral", "aces", "agx", "none"});
+}
 
 enum class FogMode : std::uint8_t { none, linear, exponential, exponential_squared };
 constexpr auto enum_names(FogMode /*tag*/) {
@@ -34,9 +36,9 @@ struct Fog {
 struct Quality {
     /// Pixels that an automatic level of detail may be off by. 0 always draws full detail.
     float detail_error = 0.5F;
-    float resolution = 1;            ///< Draws at this multiple of the view's size; 0.05 to 2.
-    int largest_texture = 16384;     ///< Textures with a longer side are halved until they fit.
-    float anisotropy = 8;            ///< Sharpens slanted textures, 1 to 16. Software drivers use 1.
+    float resolution = 1;         ///< Draws at this multiple of the view's size; 0.05 to 2.
+    int largest_texture = 16384;  ///< Textures with a longer side are halved until they fit.
+    float anisotropy = 8;         ///< Sharpens slanted textures, 1 to 16. Software drivers use 1.
     bool effects = true;
 
     bool operator==(const Quality&) const = default;
@@ -44,7 +46,7 @@ struct Quality {
 
 /// How a view draws its scene.
 struct ViewSettings {
-    Color background = rgb(0x2B303B);  ///< Never tone-mapped. Alpha below 1 gives transparent pictures.
+    Color background = rgb(0x2B303B);    ///< Never tone-mapped. Alpha below 1 gives transparent pictures.
     Color ambient{0.58F, 0.58F, 0.58F};  ///< Light from the sky, for scenes without an environment.
     float ambient_from_below = 0.3F;     ///< The share of it that comes from the ground; 0 to 1.
     SharedEnvironment environment{};     ///< Replaces `ambient` and the default lights.
@@ -53,7 +55,7 @@ struct ViewSettings {
     float exposure = 1;             ///< Multiplies all light before tone mapping.
     ToneMap tone_map = ToneMap::neutral;
     Fog fog{};
-    int samples = 4;  ///< For anti-aliasing; 1 turns it off. The driver's most is used if that is less.
+    int samples = 4;   ///< For anti-aliasing; 1 turns it off. The driver's most is used if that is less.
     float aspect = 0;  ///< Width over height of the picture, with black bars around it. 0 fills the view.
     Quality quality{};
 
@@ -76,7 +78,7 @@ void check_settings(const ViewSettings& settings);
 
 /// Of one frame. Times are in seconds.
 struct Statistics {
-    double update_time = 0;   ///< Transforms and the spatial index.
+    double update_time = 0;  ///< Transforms and the spatial index.
     double cull_time = 0;
     double batch_time = 0;    ///< Choosing detail, sorting and batching.
     double submit_time = 0;   ///< Calls to the driver.

@@ -35,13 +35,33 @@ constexpr std::string_view post_effect_source =
 #include "post_effect.glsl.inc"
     ;
 
-constexpr std::array feature_macros{"COLOR_TEXTURE", "METALLIC_ROUGHNESS_TEXTURE", "NORMAL_TEXTURE", "OCCLUSION_TEXTURE",
-                                    "EMISSIVE_TEXTURE", "NORMALS", "COLORS", "UVS", "SECOND_UVS", "UV_TRANSFORM", "TANGENTS", "POINTS", "LIT",
-                                    "EMISSIVE", "ALPHA_MASK", "SMOOTH_MASK", "ALPHA_BLEND", "TWO_SIDED", "ORTHOGRAPHIC", "ENVIRONMENT",
-                                    "CLUSTERED_LIGHTS", "LIGHT_LAYERS", "DATA_OUTPUT"};
+constexpr std::array feature_macros{"COLOR_TEXTURE",
+                                    "METALLIC_ROUGHNESS_TEXTURE",
+                                    "NORMAL_TEXTURE",
+                                    "OCCLUSION_TEXTURE",
+                                    "EMISSIVE_TEXTURE",
+                                    "NORMALS",
+                                    "COLORS",
+                                    "UVS",
+                                    "SECOND_UVS",
+                                    "UV_TRANSFORM",
+                                    "TANGENTS",
+                                    "POINTS",
+                                    "LIT",
+                                    "EMISSIVE",
+                                    "ALPHA_MASK",
+                                    "SMOOTH_MASK",
+                                    "ALPHA_BLEND",
+                                    "TWO_SIDED",
+                                    "ORTHOGRAPHIC",
+                                    "ENVIRONMENT",
+                                    "CLUSTERED_LIGHTS",
+                                    "LIGHT_LAYERS",
+                                    "DATA_OUTPUT"};
 static_assert(feature_macros.size() == static_cast<std::size_t>(Feature::count));
 
-constexpr std::array<gfx::Binding, 2> uniform_blocks{{{"Frame", slot::frame_uniforms}, {"Style", slot::style_uniforms}}};
+constexpr std::array<gfx::Binding, 2> uniform_blocks{
+    {{"Frame", slot::frame_uniforms}, {"Style", slot::style_uniforms}}};
 constexpr std::array<gfx::Binding, 9> samplers{{{"color_texture", 0},
                                                 {"metallic_roughness_texture", 1},
                                                 {"normal_texture", 2},
@@ -54,11 +74,13 @@ constexpr std::array<gfx::Binding, 9> samplers{{{"color_texture", 0},
 
 std::string preamble(const Variant& variant, const SharedShader& custom, std::span<const VertexAttribute> attributes) {
     std::string text = fmt::format(
-        "#define TONE_MAP {}\n#define FOG {}\n#define PARALLEL_LIGHTS {}\n#define LOCAL_LIGHTS {}\n#define CUSTOM {:d}\n",
-        static_cast<int>(variant.tone_map), static_cast<int>(variant.fog), variant.parallel_lights, variant.local_lights,
-        custom != nullptr);
+        "#define TONE_MAP {}\n#define FOG {}\n#define PARALLEL_LIGHTS {}\n#define LOCAL_LIGHTS {}\n#define CUSTOM "
+        "{:d}\n",
+        static_cast<int>(variant.tone_map), static_cast<int>(variant.fog), variant.parallel_lights,
+        variant.local_lights, custom != nullptr);
     for (std::size_t feature = 0; feature < feature_macros.size(); ++feature) {
-        text += fmt::format("#define {} {:d}\n", feature_macros.at(feature), variant.has(static_cast<Feature>(feature)));
+        text +=
+            fmt::format("#define {} {:d}\n", feature_macros.at(feature), variant.has(static_cast<Feature>(feature)));
     }
     for (std::size_t index = 0; index < attributes.size(); ++index) {
         text += fmt::format("#define ATTRIBUTE_{} {}\n", index, attributes[index].name);
@@ -77,7 +99,8 @@ Result<gfx::ProgramId> compile(gfx::Device& device, const Variant& variant, cons
         options.fragment.append(lighting_source).append(surface_fragment_source);
     } else {
         options.vertex.append(screen_vertex_source);
-        options.fragment.append(display_source).append(variant.kind == ProgramKind::backdrop ? backdrop_source : post_effect_source);
+        options.fragment.append(display_source)
+            .append(variant.kind == ProgramKind::backdrop ? backdrop_source : post_effect_source);
     }
     if (custom) options.fragment.append("#line 1\n").append(custom->code).append("\n");
     return device.make_program(options);
@@ -103,11 +126,13 @@ gfx::ProgramId ShaderLibrary::program(gfx::Device& device, Variant variant, cons
     Hash names;
     for (const VertexAttribute& attribute : attributes) PropertyTraits<std::string>::hash(attribute.name, names);
     std::uint64_t choices = variant.features;
-    for (const unsigned choice : {static_cast<unsigned>(variant.kind), static_cast<unsigned>(variant.tone_map),
-                                  static_cast<unsigned>(variant.fog), unsigned{variant.parallel_lights}, unsigned{variant.local_lights}}) {
+    for (const unsigned choice :
+         {static_cast<unsigned>(variant.kind), static_cast<unsigned>(variant.tone_map),
+          static_cast<unsigned>(variant.fog), unsigned{variant.parallel_lights}, unsigned{variant.local_lights}}) {
         choices = choices << 4U | choice;
     }
-    const Key key{choices, custom ? custom->serial() : 0, names.value(), variant.steady_words != nullptr ? variant.steady_words->hash() : 0};
+    const Key key{choices, custom ? custom->serial() : 0, names.value(),
+                  variant.steady_words != nullptr ? variant.steady_words->hash() : 0};
 
     auto found = programs_.find(key);
     if (found == programs_.end()) {
@@ -121,7 +146,11 @@ gfx::ProgramId ShaderLibrary::program(gfx::Device& device, Variant variant, cons
         }
         const auto compiled = compile(device, variant, custom, attributes);
         if (!compiled && !custom) fail("the engine's shader does not compile: {}", compiled.error().message);
-        if (!compiled) log(LogLevel::error, fmt::format("shader {}: {}", custom->name, compiled.error().message));
+        const auto failed_before = [&](const auto& entry) {
+            return entry.first[1] == key[1] && entry.second.program == gfx::ProgramId{};
+        };
+        if (!compiled && std::ranges::none_of(programs_, failed_before))
+            log(LogLevel::error, fmt::format("shader {}: {}", custom->name, compiled.error().message));
         found = programs_.emplace(key, Entry{compiled.value_or(gfx::ProgramId{}), custom}).first;
     }
     const gfx::ProgramId result = found->second.program;

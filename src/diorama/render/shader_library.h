@@ -80,7 +80,9 @@ public:
 private:
     using Key = std::array<std::uint64_t, 4>;
     struct KeyHash {
-        std::size_t operator()(const Key& key) const { return Hash().add(key[0]).add(key[1]).add(key[2]).add(key[3]).value(); }
+        std::size_t operator()(const Key& key) const {
+            return Hash().add(key[0]).add(key[1]).add(key[2]).add(key[3]).value();
+        }
     };
     struct Entry {
         gfx::ProgramId program;

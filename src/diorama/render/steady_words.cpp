@@ -17,7 +17,8 @@ void SteadyWords::observe(const LightingUniforms& lighting) {
 
     source_ = "#define STEADY_WORDS(word)";
     for (std::size_t at = 0; at < count; ++at) {
-        if (!changed_[at]) source_ += fmt::format(" word == {} ? vec4({:.8e}) :", at, fmt::join(std::span(&words_[at].x, 4), ", "));
+        if (!changed_[at])
+            source_ += fmt::format(" word == {} ? vec4({:.8e}) :", at, fmt::join(std::span(&words_[at].x, 4), ", "));
     }
     source_ += '\n';
     hash_ = std::hash<std::string>{}(source_);

@@ -9,8 +9,14 @@ namespace dio {
 class SurfacePass {
 public:
     /// `shared` holds what the view and its lights ask of a lit program.
-    SurfacePass(DeviceCache& cache, const Looks& looks, const ViewSettings& settings, Variant shared, gfx::BufferId instances, Statistics& statistics)
-        : cache_(cache), looks_(looks), settings_(settings), shared_(shared), instances_(instances), statistics_(statistics) {}
+    SurfacePass(DeviceCache& cache, const Looks& looks, const ViewSettings& settings, Variant shared,
+                gfx::BufferId instances, Statistics& statistics)
+        : cache_(cache),
+          looks_(looks),
+          settings_(settings),
+          shared_(shared),
+          instances_(instances),
+          statistics_(statistics) {}
 
     void draw(std::span<const Batch> batches);
 

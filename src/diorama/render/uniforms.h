@@ -11,10 +11,10 @@ namespace dio {
 inline constexpr std::size_t most_direct_lights = 4;
 
 struct LightUniforms {
-    Vec4 place;        ///< Toward a parallel light; else the position from the eye, and 1 / range squared.
-    Vec4 color;        ///< W: the layers that it lights.
+    Vec4 place;  ///< Toward a parallel light; else the position from the eye, and 1 / range squared.
+    Vec4 color;  ///< W: the layers that it lights.
     Vec4 specular;
-    Vec4 cone;         ///< Its dot product with (direction to the light, 1) is the spot's share.
+    Vec4 cone;  ///< Its dot product with (direction to the light, 1) is the spot's share.
     Vec4 attenuation;
 };
 

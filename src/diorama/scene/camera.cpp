@@ -6,7 +6,8 @@ void Camera::describe(PropertyList<Camera>& list) {
     list.name("Camera", "A point of view; it looks along its own -Z.");
     list.add("projection", &Camera::projection, "How the scene maps to the picture.");
     list.add("fov", &Camera::fov, "Degrees that the picture spans.", {.above = 0, .at_most = 179.9});
-    list.add("focal_length", &Camera::focal_length, "Millimeters, on film 24 mm high; above 0, it replaces fov.", {.at_least = 0});
+    list.add("focal_length", &Camera::focal_length, "Millimeters, on film 24 mm high; above 0, it replaces fov.",
+             {.at_least = 0});
     list.add("height", &Camera::height, "Meters that an orthographic picture spans.", {.above = 0});
     list.add("fit", &Camera::fit, "The side of the picture that fov and height measure.");
     list.add("zoom", &Camera::zoom, "Magnifies the picture.", {.above = 0});
@@ -29,7 +30,8 @@ Lens make_lens(const Camera& camera, const Affine& placement, Size size) {
     const float half_pixel = projection == Projection::pixels ? 0.5F : (flat ? camera.height / 2 : slope) / side;
 
     Lens lens{.eye = placement.origin,
-              .rotation = rotation_toward(normalize_or(placement.basis[2], {0, 0, 1}), normalize_or(placement.basis[1], {0, 1, 0})),
+              .rotation = rotation_toward(normalize_or(placement.basis[2], {0, 0, 1}),
+                                          normalize_or(placement.basis[1], {0, 1, 0})),
               .orthographic = flat,
               .half_size = glm::clamp(pixels * (half_pixel / camera.zoom), 1e-15F, 1e15F),
               .near_plane = flat ? camera.near_plane : std::max(camera.near_plane, 1e-9F),

@@ -46,6 +46,7 @@ struct Camera {
 [[nodiscard]] Lens make_lens(const Camera& camera, const Affine& placement, Size size);
 
 /// Where a camera must stand, looking along `direction`, for the sphere to fill a picture of `size`.
-[[nodiscard]] DVec3 framing_position(const Camera& camera, const BoundingSphere& sphere, const Vec3& direction, Size size);
+[[nodiscard]] DVec3 framing_position(const Camera& camera, const BoundingSphere& sphere, const Vec3& direction,
+                                     Size size);
 
 }  // namespace dio

@@ -9,16 +9,17 @@ ContentId Contents::acquire(const Type& type, const Object& value) {
     const auto make = [&] {
         if (type.kind != TypeKind::node) fail("{} is not a type of node", type.name());
         table.check(value);
-        const SharedMesh mesh = type.make_mesh == nullptr ? SharedMesh() : at_place([&] { return type.name(); }, [&] {
-            return type.make_mesh(value);
-        });
+        const SharedMesh mesh = type.make_mesh == nullptr
+                                    ? SharedMesh()
+                                    : at_place([&] { return type.name(); }, [&] { return type.make_mesh(value); });
         return Content{&type, table.copy(value), looks_.add_mesh(mesh)};
     };
     if (!type.shared) return pool_.add_private(make());
     Hash hash;
     table.hash(value, hash.add_address(&type));
     return pool_.share(
-        hash.value(), [&](const Content& other) { return other.type == &type && table.equal(*other.value, value); }, make);
+        hash.value(), [&](const Content& other) { return other.type == &type && table.equal(*other.value, value); },
+        make);
 }
 
 void Contents::release(ContentId id) {

@@ -10,7 +10,9 @@ namespace {
 
 constexpr int deepest_nesting = 64;
 
-[[noreturn]] void fail_too_many() { fail("the proxies and instances of a scene may make {} copies at most", most_copies); }
+[[noreturn]] void fail_too_many() {
+    fail("the proxies and instances of a scene may make {} copies at most", most_copies);
+}
 
 Copying copying_of(const SceneData& scene, NodeId copier) {
     const Content& content = scene.content(copier);
@@ -42,7 +44,8 @@ void check_copying(const SceneData& scene, NodeId place, const Copying& copying)
     const SceneData* home = find_scene(Node(copying.master), master);
     if (home == nullptr) return;
     if (home != &scene) fail("it is in another scene");
-    if (copying.children && scene.world.hierarchy().is_within(place, master)) fail("a node cannot copy itself or what holds it");
+    if (copying.children && scene.world.hierarchy().is_within(place, master))
+        fail("a node cannot copy itself or what holds it");
 }
 
 void Copies::Pieces::add(Looks& looks, const Piece& piece) {

@@ -55,7 +55,8 @@ private:
     static Key key_of(const Copying& copying);
     const Master& master_of(SceneData& scene, const Key& key, int depth);
     Pieces flatten(SceneData& scene, const Key& key, int depth);
-    void for_each_copy(SceneData& scene, NodeId copier, const Copying& copying, int depth, const FunctionRef<void(const Piece&)>& take);
+    void for_each_copy(SceneData& scene, NodeId copier, const Copying& copying, int depth,
+                       const FunctionRef<void(const Piece&)>& take);
     void rebuild(SceneData& scene, NodeId copier, const Copying& copying);
     void follow_masters(SceneData& scene);
 

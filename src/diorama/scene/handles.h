@@ -30,10 +30,13 @@ public:
 
     /// Makes sure that a node id has a page, and returns the generation at which its nodes start.
     std::uint32_t cover(NodeId node, SceneData& scene) {
-        if (node >> page_bits == pages_.size()) [[unlikely]] take_page(scene);
+        if (node >> page_bits == pages_.size()) [[unlikely]]
+            take_page(scene);
         return all_pages[pages_[node >> page_bits]].spent.load(std::memory_order_relaxed) + 1;
     }
-    [[nodiscard]] std::uint32_t index_of(NodeId node) const { return pages_[node >> page_bits] << page_bits | (node & page_mask); }
+    [[nodiscard]] std::uint32_t index_of(NodeId node) const {
+        return pages_[node >> page_bits] << page_bits | (node & page_mask);
+    }
     /// Makes every handle into the world stale.
     void give_back(const World& world);
 

@@ -41,7 +41,8 @@ void Model::describe(PropertyList<Model>& list) {
     list.add("file", &Model::file, "glTF, GLB, OBJ, PLY or STL.");
     list.add("centered", &Model::centered, "Put the mean of its vertices at the node's origin.");
     list.add("flip_normals", &Model::flip_normals, "Turn its surfaces inside out.");
-    list.add("use_library", &Model::use_library, "Put its named materials into the scene's library, where existing names win.");
+    list.add("use_library", &Model::use_library,
+             "Put its named materials into the scene's library, where existing names win.");
 }
 
 Result<Parts> make_parts(const Model& model) {

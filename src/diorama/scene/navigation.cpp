@@ -27,7 +27,8 @@ void Orbit::update(Node& node, const Tick& tick) {
     const Input& input = tick.input;
     const Node target = node.is<Camera>() ? node.get(&Camera::target) : Node();
     const DVec3 pivot = target ? target.world_position() : center;
-    if (const Vec2 drag = input.drag(MouseButton::left) * degrees_per_pixel; drag != Vec2(0)) node.orbit(pivot, drag.y, -drag.x);
+    if (const Vec2 drag = input.drag(MouseButton::left) * degrees_per_pixel; drag != Vec2(0))
+        node.orbit(pivot, drag.y, -drag.x);
     if (input.wheel().y != 0) zoom(node, pivot, std::pow(double{wheel_factor}, -input.wheel().y));
 
     const Vec2 pan = input.drag(MouseButton::right) + input.drag(MouseButton::middle);
@@ -41,15 +42,18 @@ void Orbit::update(Node& node, const Tick& tick) {
 void Orbit::describe(PropertyList<Orbit>& list) {
     list.name("Orbit", "Dragging orbits, the right button pans, and the wheel zooms.");
     list.add("center", &Orbit::center, "The point to orbit, unless the camera has a target.");
-    list.add("degrees_per_pixel", &Orbit::degrees_per_pixel, "How far a drag turns.", {.at_least = -360, .at_most = 360});
+    list.add("degrees_per_pixel", &Orbit::degrees_per_pixel, "How far a drag turns.",
+             {.at_least = -360, .at_most = 360});
     list.add("wheel_factor", &Orbit::wheel_factor, "Each notch scales the distance by this.", {.above = 0});
 }
 
 void Fly::update(Node& node, const Tick& tick) const {
     const Input& input = tick.input;
-    if (const Vec2 look = (input.drag(MouseButton::left) + input.drag(MouseButton::right)) * degrees_per_pixel; look != Vec2(0)) {
+    if (const Vec2 look = (input.drag(MouseButton::left) + input.drag(MouseButton::right)) * degrees_per_pixel;
+        look != Vec2(0)) {
         const Vec3 ahead = node.direction();
-        const float pitch = radians(std::clamp(degrees(std::asin(std::clamp(ahead.y, -1.0F, 1.0F))) - look.y, -89.0F, 89.0F));
+        const float pitch =
+            radians(std::clamp(degrees(std::asin(std::clamp(ahead.y, -1.0F, 1.0F))) - look.y, -89.0F, 89.0F));
         const float turn = std::atan2(ahead.x, ahead.z) - radians(look.x);
         node.set_direction({std::sin(turn) * std::cos(pitch), std::sin(pitch), std::cos(turn) * std::cos(pitch)});
         node.set_orientation(rotation_toward(node.orientation() * Vec3(0, 0, 1), {0, 1, 0}));
@@ -58,7 +62,8 @@ void Fly::update(Node& node, const Tick& tick) const {
     const Vec3 way = forward * (input.axis(Key::s, Key::w) + input.axis(Key::down, Key::up)) +
                      node.left() * (input.axis(Key::d, Key::a) + input.axis(Key::right, Key::left)) +
                      Vec3(0, input.axis(Key::q, Key::e), 0);
-    if (way != Vec3(0)) node.translate(DVec3(normalize(way)) * (double{speed} * tick.seconds * (input.shift() ? 4 : 1)));
+    if (way != Vec3(0))
+        node.translate(DVec3(normalize(way)) * (double{speed} * tick.seconds * (input.shift() ? 4 : 1)));
 }
 
 void Fly::describe(PropertyList<Fly>& list) {

@@ -19,9 +19,9 @@ class Ref;
 /// What nodes of every type have.
 struct NodeOptions {
     std::string name{};
-    DVec3 position{0};  ///< Meters, in the parent's space.
-    Vec3 rotation{0};   ///< Degrees of pitch (X), turn (Y) and roll (Z). It turns, then pitches, then rolls.
-    Vec3 scale{1};      ///< A negative scale mirrors.
+    DVec3 position{0};     ///< Meters, in the parent's space.
+    Vec3 rotation{0};      ///< Degrees of pitch (X), turn (Y) and roll (Z). It turns, then pitches, then rolls.
+    Vec3 scale{1};         ///< A negative scale mirrors.
     bool visible = true;   ///< False hides what is below it too.
     bool pickable = true;  ///< False lets rays through it, and through what is below it.
     LayerMask layers = 0;  ///< 0 for the parent's.
@@ -59,7 +59,8 @@ public:
     }
     Node add(const Type& type, const Object& properties, const NodeOptions& options) const;
     /// As add<Model>(), but a bad file is returned as an error rather than thrown.
-    [[nodiscard]] Result<Ref<Model>> load_model(const std::filesystem::path& file, const NodeOptions& options = {}) const;
+    [[nodiscard]] Result<Ref<Model>> load_model(const std::filesystem::path& file,
+                                                const NodeOptions& options = {}) const;
     /// With all that is below it.
     void remove() const;
     void remove_children() const;
@@ -154,7 +155,9 @@ public:
     }
     [[nodiscard]] double distance_to(const DVec3& point) const { return distance(world_position(), point); }
     [[nodiscard]] double distance_to(Node other) const { return distance_to(other.world_position()); }
-    [[nodiscard]] double distance_squared_to(const DVec3& point) const { return distance_squared(world_position(), point); }
+    [[nodiscard]] double distance_squared_to(const DVec3& point) const {
+        return distance_squared(world_position(), point);
+    }
     [[nodiscard]] double distance_squared_to(Node other) const { return distance_squared_to(other.world_position()); }
 
     // The triangles of this node, hidden or not, and of the visible nodes below it, in world space.
@@ -182,7 +185,7 @@ public:
         return unbox<T>(properties(type_of<T>()));
     }
     template <NodeType T, class Field>
-    [[nodiscard]] Field get(Field T::*field) const {
+    [[nodiscard]] Field get(Field T::* field) const {
         return unbox<T>(properties(type_of<T>())).*field;
     }
     template <NodeType T>
@@ -190,7 +193,7 @@ public:
         set_properties(type_of<T>(), Boxed<T>(std::move(properties)));
     }
     template <NodeType T, class Field>
-    void set(Field T::*field, std::type_identity_t<Field> value) const {
+    void set(Field T::* field, std::type_identity_t<Field> value) const {
         T changed = get<T>();
         changed.*field = std::move(value);
         set(std::move(changed));
@@ -207,7 +210,7 @@ public:
     void set_material(const Material& material) const;
     /// Changes one field of the material. On a Model, each part keeps the rest of its own.
     template <class Field>
-    void set(Field Material::*field, const std::type_identity_t<Field>& value) const {
+    void set(Field Material::* field, const std::type_identity_t<Field>& value) const {
         edit_material([&](Material& material) { material.*field = value; });
     }
     void edit_material(const FunctionRef<void(Material&)>& edit) const;
@@ -259,8 +262,8 @@ private:
 
 /// Where a ray meets a surface, in world space.
 struct Hit {
-    Node node;  ///< For a model or proxy, the Model or Proxy.
-    Node part;  ///< The part of a model; otherwise the same as `node`.
+    Node node;        ///< For a model or proxy, the Model or Proxy.
+    Node part;        ///< The part of a model; otherwise the same as `node`.
     double distance;  ///< Meters from the ray's origin.
     DVec3 point;
     Vec3 normal;  ///< Toward the surface's front, whichever side was hit.
@@ -282,5 +285,7 @@ struct PropertyTraits<Node> : detail::PlainTraits<Node, PropertyKind::node> {
 
 template <>
 struct std::hash<dio::Node> {
-    std::size_t operator()(dio::Node node) const { return dio::Hash().add(std::bit_cast<std::uint64_t>(node.handle())).value(); }
+    std::size_t operator()(dio::Node node) const {
+        return dio::Hash().add(std::bit_cast<std::uint64_t>(node.handle())).value();
+    }
 };

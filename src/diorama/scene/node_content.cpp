@@ -9,7 +9,8 @@ namespace {
 /// Whether the options say nothing but where the node is.
 bool is_plain(const NodeOptions& options) {
     return options.name.empty() && options.tags.empty() && !options.show_axes &&
-           NodeState{options.layers, options.visible, options.pickable, options.sorting, options.culling} == NodeState{};
+           NodeState{options.layers, options.visible, options.pickable, options.sorting, options.culling} ==
+               NodeState{};
 }
 
 /// All that can fail about a content, done before the scene is touched.
@@ -26,7 +27,8 @@ Prepared prepare(SceneData& scene, NodeId place, const Type& type, const Object&
     if (type.make_parts != nullptr) parts = type.make_parts(value);
     if (parts.model) check_parts(scene, parts);
     if (type.make_copies != nullptr) {
-        at_place([&] { return type.name() + ".master"; }, [&] { check_copying(scene, place, type.make_copies(value)); });
+        at_place([&] { return type.name() + ".master"; },
+                 [&] { check_copying(scene, place, type.make_copies(value)); });
     }
     return {scene.contents.acquire(type, value), std::move(parts)};
 }
@@ -44,7 +46,8 @@ Node Node::add(const Type& type, const Object& properties, const NodeOptions& op
     if (!plain || !is_finite(options.position + DVec3(options.rotation + options.scale))) check_properties(options);
     scene.handles.cover(scene.world.next_id(), scene);
     Prepared prepared = prepare(scene, parent, type, properties);
-    const NodeId id = scene.create(parent, prepared.content, {options.position, rotation_from_angles(options.rotation), options.scale});
+    const NodeId id = scene.create(parent, prepared.content,
+                                   {options.position, rotation_from_angles(options.rotation), options.scale});
     scene.slots[id].angles = options.rotation;
     const Node node = scene.node(id);
     if (!plain) node.set_options(options);

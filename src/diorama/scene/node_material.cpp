@@ -55,7 +55,8 @@ void Node::use_material(std::string_view name) const {
 
 void Node::reset_material() const {
     const auto [scene, id] = locate_to_paint(*this);
-    paint(scene, id, scene.is_part(id) ? original_material(scene, id) : scene.world.looks().retain_material(default_material));
+    paint(scene, id,
+          scene.is_part(id) ? original_material(scene, id) : scene.world.looks().retain_material(default_material));
 }
 
 }  // namespace dio

@@ -6,7 +6,7 @@ namespace dio {
 namespace {
 
 template <class Field>
-void set_state(const Located& found, Field NodeState::*field, Field value) {
+void set_state(const Located& found, Field NodeState::* field, Field value) {
     PropertyTraits<Field>::check(value, {});
     NodeState state = found.scene.world.drawable(found.id).own;
     state.*field = value;
@@ -34,8 +34,9 @@ NodeOptions Node::options() const {
     const auto [scene, id] = locate(*this);
     const NodeState state = scene.world.drawable(id).own;
     const Extras& extras = scene.extras(id);
-    return {extras.name,  position(),    rotation(),    scale(), state.visible, state.pickable,
-            state.layers, state.sorting, state.culling, scene.with_axes.contains(id), extras.tags};
+    return {extras.name,    position(),   rotation(),    scale(),       state.visible,
+            state.pickable, state.layers, state.sorting, state.culling, scene.with_axes.contains(id),
+            extras.tags};
 }
 
 void Node::set_options(const NodeOptions& options) const {

@@ -134,7 +134,8 @@ void Node::orbit(const DVec3& center, float pitch_degrees, float turn_degrees) c
     const double level = std::hypot(offset.x, offset.z);
     const double pitch = radians(std::clamp(degrees(std::atan2(offset.y, level)) + pitch_degrees, -steepest, steepest));
     const double turn = std::atan2(offset.x, offset.z) + radians(double{turn_degrees});
-    set_world_position(center + length(offset) * DVec3(std::sin(turn) * std::cos(pitch), std::sin(pitch), std::cos(turn) * std::cos(pitch)));
+    set_world_position(center + length(offset) * DVec3(std::sin(turn) * std::cos(pitch), std::sin(pitch),
+                                                       std::cos(turn) * std::cos(pitch)));
     point_at(center);
 }
 

@@ -70,7 +70,8 @@ void Node::set_parent(Node parent, Keep keep) const {
         return;
     }
     const Transform local = decompose(relative_to(parent.world_transform(), world_transform()));
-    if (!is_finite(local.position) || !is_finite(local.scale)) fail("Node.set_parent: the new parent has a scale of zero");
+    if (!is_finite(local.position) || !is_finite(local.scale))
+        fail("Node.set_parent: the new parent has a scale of zero");
     move_node(scene, id, target.id, no_node);
     set_position(local.position);
     set_orientation(local.rotation);
@@ -80,7 +81,8 @@ void Node::set_parent(Node parent, Keep keep) const {
 std::vector<Node> Node::children() const {
     const auto [scene, id] = locate(*this);
     std::vector<Node> found;
-    for (NodeId child = scene.world.hierarchy().first_child(id); child != no_node; child = scene.world.hierarchy().next_sibling(child)) {
+    for (NodeId child = scene.world.hierarchy().first_child(id); child != no_node;
+         child = scene.world.hierarchy().next_sibling(child)) {
         if (!scene.is_copy(child)) found.push_back(scene.node(child));
     }
     return found;

@@ -24,7 +24,8 @@ MaterialId material_for(SceneData& scene, NodeId owner, std::uint32_t index) {
     const Material& material = parts.model->materials[index];
     if (!parts.use_library || material.name.empty()) return looks.add_material(material);
     auto found = scene.library.find(material.name);
-    if (found == scene.library.end()) found = scene.library.emplace(material.name, looks.add_changeable_material(material)).first;
+    if (found == scene.library.end())
+        found = scene.library.emplace(material.name, looks.add_changeable_material(material)).first;
     return looks.retain_material(found->second);
 }
 
@@ -44,7 +45,8 @@ void remove_parts(SceneData& scene, NodeId owner) {
 
 }  // namespace
 
-void with_original_content(const ModelData& model, const ModelNode& part, const FunctionRef<void(const Type&, const Object&)>& take) {
+void with_original_content(const ModelData& model, const ModelNode& part,
+                           const FunctionRef<void(const Type&, const Object&)>& take) {
     const auto give = [&]<class T>(T value) { take(type_of<T>(), Boxed<T>(std::move(value))); };
     if (part.mesh) {
         give(Geometry{part.mesh});
@@ -60,7 +62,8 @@ void with_original_content(const ModelData& model, const ModelNode& part, const 
 void check_parts(const SceneData& scene, const Parts& parts) {
     const ModelData& model = *parts.model;
     const auto check = [&] {
-        if (scene.world.node_count() + model.nodes.size() + 2 > most_nodes) fail("a scene may have {} nodes at most", most_nodes);
+        if (scene.world.node_count() + model.nodes.size() + 2 > most_nodes)
+            fail("a scene may have {} nodes at most", most_nodes);
         for (const Material& material : model.materials) check_properties(material);
         for (const Light& light : model.lights) check_properties(light);
         for (const ModelCamera& camera : model.cameras) check_properties(to_camera(camera));
@@ -78,7 +81,8 @@ void check_parts(const SceneData& scene, const Parts& parts) {
 
 void set_parts(SceneData& scene, NodeId owner, Parts parts) {
     if (const Parts& old = scene.extras(owner).parts; old.model == parts.model) {
-        if (std::exchange(scene.extras_for(owner).parts.use_library, parts.use_library) != parts.use_library) repaint_parts(scene, owner);
+        if (std::exchange(scene.extras_for(owner).parts.use_library, parts.use_library) != parts.use_library)
+            repaint_parts(scene, owner);
         return;
     }
     remove_parts(scene, owner);
@@ -110,13 +114,15 @@ void set_parts(SceneData& scene, NodeId owner, Parts parts) {
 MaterialId original_material(SceneData& scene, NodeId part) {
     const Extras& extras = scene.extras(part);
     const ModelNode& source = scene.extras(extras.owner).parts.model->nodes[extras.part];
-    return source.mesh ? material_for(scene, extras.owner, source.material) : scene.world.looks().retain_material(default_material);
+    return source.mesh ? material_for(scene, extras.owner, source.material)
+                       : scene.world.looks().retain_material(default_material);
 }
 
 void repaint_parts(SceneData& scene, NodeId owner) {
     for (const Node part : scene.extras(owner).part_nodes) {
         NodeId id = 0;
-        if (find_scene(part, id) != nullptr && scene.is_part(id)) scene.world.set_material(id, original_material(scene, id));
+        if (find_scene(part, id) != nullptr && scene.is_part(id))
+            scene.world.set_material(id, original_material(scene, id));
     }
 }
 

@@ -17,6 +17,7 @@ void release_from_owner(SceneData& scene, NodeId top);
 /// One use of the material that a part has unless the program gives it another.
 [[nodiscard]] MaterialId original_material(SceneData& scene, NodeId part);
 /// Calls `take(type, value)` with the content that a part starts with.
-void with_original_content(const ModelData& model, const ModelNode& part, const FunctionRef<void(const Type&, const Object&)>& take);
+void with_original_content(const ModelData& model, const ModelNode& part,
+                           const FunctionRef<void(const Type&, const Object&)>& take);
 
 }  // namespace dio

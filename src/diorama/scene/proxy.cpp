@@ -18,7 +18,8 @@ void Instances::describe(PropertyList<Instances>& list) {
     constexpr Range group{.at_least = 1, .at_most = most_copies};
     list.name("Instances", "Shows another node many times over.");
     list.add("master", &Instances::master, "The node to show; it may be hidden.");
-    list.add("count", &Instances::count, "0 for as many as the longest list covers.", {.at_least = 0, .at_most = most_copies});
+    list.add("count", &Instances::count, "0 for as many as the longest list covers.",
+             {.at_least = 0, .at_most = most_copies});
     list.add("offsets", &Instances::offsets, "Where the copies stand.");
     list.add("rotations", &Instances::rotations, "Their degrees of pitch, turn and roll.");
     list.add("matrices", &Instances::matrices, "Any further transforms, column by column.");
@@ -46,7 +47,8 @@ Result<Copying> make_copies(const Instances& instances) {
     for (std::size_t copy = 0; copy < copying.placements.size(); ++copy) {
         Affine& placement = copying.placements[copy];
         if (!offsets.empty()) placement.origin = element(offsets, offset_group, copy);
-        if (!rotations.empty()) placement.basis = glm::mat3_cast(rotation_from_angles(element(rotations, rotation_group, copy)));
+        if (!rotations.empty())
+            placement.basis = glm::mat3_cast(rotation_from_angles(element(rotations, rotation_group, copy)));
         if (!matrices.empty()) placement = placement * to_affine(DMat4(element(matrices, matrix_group, copy)));
     }
     return copying;

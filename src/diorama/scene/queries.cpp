@@ -19,7 +19,8 @@ Located locate_updated(Node node, const char* call = __builtin_FUNCTION()) {
 Ray with_unit_direction(const Ray& ray) {
     const DVec3 direction = normalize_or(ray.direction, DVec3(0));
     if (direction == DVec3(0) || !is_finite(ray.origin)) {
-        fail("Ray: needs a finite origin and a direction, not {} and {}", to_string(ray.origin), to_string(ray.direction));
+        fail("Ray: needs a finite origin and a direction, not {} and {}", to_string(ray.origin),
+             to_string(ray.direction));
     }
     return {ray.origin, direction};
 }
@@ -27,7 +28,13 @@ Ray with_unit_direction(const Ray& ray) {
 std::optional<Hit> to_hit(const SceneData& scene, const std::optional<SurfaceHit>& hit) {
     if (!hit) return std::nullopt;
     const Node part = scene.node(scene.named_by(hit->node));
-    return Hit{part.owner(), part, hit->distance, hit->point, hit->normal, hit->triangle, scene.world.drawable(hit->node).number};
+    return Hit{part.owner(),
+               part,
+               hit->distance,
+               hit->point,
+               hit->normal,
+               hit->triangle,
+               scene.world.drawable(hit->node).number};
 }
 
 const Mesh& mesh_of(const World& world, NodeId id) { return world.looks().mesh(world.drawable(id).mesh).mesh->data(); }
@@ -69,7 +76,8 @@ Aabb Node::bounds() const {
 bool Node::contains(const DVec3& point) const {
     const Located top = locate_updated(*this);
     bool inside = false;
-    for_each_shown(top.scene.world, top.id, [&](NodeId id) { inside = inside || node_contains(top.scene.world, id, point); });
+    for_each_shown(top.scene.world, top.id,
+                   [&](NodeId id) { inside = inside || node_contains(top.scene.world, id, point); });
     return inside;
 }
 
@@ -78,7 +86,8 @@ std::optional<Hit> Node::cast(const Ray& ray) const {
     const Ray unit = with_unit_direction(ray);
     std::optional<SurfaceHit> nearest;
     for_each_shown(top.scene.world, top.id, [&](NodeId id) {
-        if (const auto hit = cast_on_node(top.scene.world, id, unit, nearest ? nearest->distance : infinity)) nearest = hit;
+        if (const auto hit = cast_on_node(top.scene.world, id, unit, nearest ? nearest->distance : infinity))
+            nearest = hit;
     });
     return to_hit(top.scene, nearest);
 }
@@ -88,7 +97,9 @@ std::optional<Hit> Scene::cast(const Ray& ray, const RayOptions& options) const 
     scene.update();
     NodeId ignored = no_node;
     if (find_scene(options.ignore, ignored) != &scene) ignored = no_node;
-    const auto accept = [&](NodeId id) { return ignored == no_node || !scene.world.hierarchy().is_within(id, ignored); };
+    const auto accept = [&](NodeId id) {
+        return ignored == no_node || !scene.world.hierarchy().is_within(id, ignored);
+    };
     return to_hit(scene, cast_on_world(scene.world, with_unit_direction(ray), options.reach, options.layers, accept));
 }
 

@@ -16,8 +16,8 @@ struct Summary {
     std::size_t triangles = 0;
     std::size_t lines = 0;
     std::size_t points = 0;
-    double area = 0;  ///< Square meters.
-    Aabb bounds{};    ///< Tight, in world space.
+    double area = 0;                                     ///< Square meters.
+    Aabb bounds{};                                       ///< Tight, in world space.
     std::vector<std::filesystem::path> files{};          ///< That they were read from.
     std::vector<std::filesystem::path> missing_files{};  ///< That those name in vain.
 };

@@ -17,7 +17,8 @@ void check_span(double seconds) {
 }
 
 /// Takes the scene by value, since a callback may destroy its owner.
-void step_scene(std::shared_ptr<SceneData> scene, double seconds, const Input& input) {  // NOLINT(performance-unnecessary-value-param)
+void step_scene(std::shared_ptr<SceneData> scene, double seconds,
+                const Input& input) {  // NOLINT(performance-unnecessary-value-param)
     check_span(seconds);
     if (scene->stepping) fail("Scene.step: called from a timer or behavior of the same scene");
     const ScopedValue guard(scene->stepping, true);

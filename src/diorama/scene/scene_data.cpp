@@ -8,12 +8,16 @@
 namespace dio {
 
 void fail_stale(Node node, const char* call) {
-    fail("Node.{}: {}", call, node == Node() ? "there is no node; a search found nothing, or none was ever assigned" : "the node has been removed");
+    fail("Node.{}: {}", call,
+         node == Node() ? "there is no node; a search found nothing, or none was ever assigned"
+                        : "the node has been removed");
 }
 
 void fail_root(const char* call) { fail("Node.{}: the scene's root cannot be changed; put nodes in a Group", call); }
 
-void SceneData::fail_in_pass() { fail("Scene: nodes and materials cannot be added, changed or removed inside a render pass"); }
+void SceneData::fail_in_pass() {
+    fail("Scene: nodes and materials cannot be added, changed or removed inside a render pass");
+}
 
 SceneData::SceneData(Scene& scene) : owner(&scene), world(handles.cover(root_node, *this)) {
     extras_pool.add({});
@@ -39,7 +43,8 @@ NodeId SceneData::create(NodeId parent, ContentId content, const Transform& tran
     if (id == slots.size()) slots.resize(id + 1);
     slots[id] = {content, 0, Vec3(0)};
     contents.list(content, id);
-    if (const MeshId mesh = contents[content].mesh; mesh != no_mesh) world.set_mesh(id, world.looks().retain_mesh(mesh));
+    if (const MeshId mesh = contents[content].mesh; mesh != no_mesh)
+        world.set_mesh(id, world.looks().retain_mesh(mesh));
     return id;
 }
 
@@ -69,7 +74,8 @@ void SceneData::destroy(NodeId top) {
 
 void SceneData::detach(Attachment& attachment) {
     attachments.detach(attachment);
-    std::erase_if(extras_for(locate(attachment.node).id).attachments, [&](const auto& other) { return other.get() == &attachment; });
+    std::erase_if(extras_for(locate(attachment.node).id).attachments,
+                  [&](const auto& other) { return other.get() == &attachment; });
     world.note_change();
 }
 
@@ -96,7 +102,8 @@ void SceneData::update() {
         if (!camera.target) continue;
         const Located target = locate(camera.target);
         // A target below the camera would move away whenever the camera turned to it.
-        if (&target.scene != this || !world.hierarchy().is_within(target.id, id)) node(id).point_at(camera.target, camera.up);
+        if (&target.scene != this || !world.hierarchy().is_within(target.id, id))
+            node(id).point_at(camera.target, camera.up);
     }
     world.update();
     copies.update(*this);

@@ -44,7 +44,9 @@ struct SceneData {
     /// Makes all handles stale, and ends all callbacks. The memory stays until those under way have returned.
     void close();
 
-    [[nodiscard]] Node node(NodeId id) const { return id == no_node ? Node() : Node({handles.index_of(id), world.generation(id)}); }
+    [[nodiscard]] Node node(NodeId id) const {
+        return id == no_node ? Node() : Node({handles.index_of(id), world.generation(id)});
+    }
     [[nodiscard]] const Content& content(NodeId id) const { return contents[slots[id].content]; }
     [[nodiscard]] const Extras& extras(NodeId id) const { return extras_pool[slots[id].extras]; }
     /// Makes them if the node has none, which moves those of other nodes.
@@ -65,7 +67,8 @@ struct SceneData {
     void update();
     /// Throws inside a render pass, when meshes and materials must stay where they are.
     void check_changeable() const {
-        if (in_pass) [[unlikely]] fail_in_pass();
+        if (in_pass) [[unlikely]]
+            fail_in_pass();
     }
 
     Scene* owner;  ///< Null once closed.
@@ -117,14 +120,16 @@ struct Located {
 [[nodiscard]] inline Located locate(Node node, const char* call = __builtin_FUNCTION()) {
     NodeId id = 0;
     SceneData* scene = find_scene(node, id);
-    if (scene == nullptr) [[unlikely]] fail_stale(node, call);
+    if (scene == nullptr) [[unlikely]]
+        fail_stale(node, call);
     return {*scene, id};
 }
 
 /// Throws for the root too, which cannot be changed.
 [[nodiscard]] inline Located locate_to_edit(Node node, const char* call = __builtin_FUNCTION()) {
     const Located found = locate(node, call);
-    if (found.id == root_node) [[unlikely]] fail_root(call);
+    if (found.id == root_node) [[unlikely]]
+        fail_root(call);
     return found;
 }
 

@@ -11,8 +11,8 @@ ModelCamera to_model_camera(const Camera& camera) {
     const Lens lens = make_lens(camera, {}, {1280, 720});
     const float half = lens.half_size.y;
     const bool unlimited = camera.far_plane == Camera{}.far_plane || lens.far_plane == infinity;
-    return {lens.orthographic, lens.orthographic ? camera.fov : degrees(2 * std::atan(half)), 2 * half, camera.near_plane,
-            unlimited && !lens.orthographic ? 0 : camera.far_plane};
+    return {lens.orthographic, lens.orthographic ? camera.fov : degrees(2 * std::atan(half)), 2 * half,
+            camera.near_plane, unlimited && !lens.orthographic ? 0 : camera.far_plane};
 }
 
 /// Model formats know no shear, so that of a copy goes into its vertices.
@@ -37,10 +37,12 @@ ModelData to_model(Node top) {
         const Drawable& drawable = world.drawable(id);
         const bool shown = drawable.own.visible || id == first;
         if (shown && id != root_node) {
-            ModelNode node{scene.extras(id).name, places[world.hierarchy().parent(id)], world.transform(id), world.looks().mesh(drawable.mesh).mesh};
+            ModelNode node{scene.extras(id).name, places[world.hierarchy().parent(id)], world.transform(id),
+                           world.looks().mesh(drawable.mesh).mesh};
             const Content& content = scene.content(id);
             if (node.mesh) {
-                if (!materials.contains(drawable.material)) materials[drawable.material] = model.add(world.looks().material(drawable.material));
+                if (!materials.contains(drawable.material))
+                    materials[drawable.material] = model.add(world.looks().material(drawable.material));
                 node.material = materials[drawable.material];
                 if (scene.is_copy(id)) place_copy(node, world.local_affine(id));
             } else if (content.type == &type_of<Light>()) {
@@ -51,7 +53,8 @@ ModelData to_model(Node top) {
                 model.cameras.push_back(to_model_camera(unbox<Camera>(*content.value)));
             }
             // A model that only holds its parts adds no level, so that converting a file keeps its tree.
-            const bool bare = scene.extras(id).parts.model && !node.mesh && node.name.empty() && node.transform == Transform{};
+            const bool bare =
+                scene.extras(id).parts.model && !node.mesh && node.name.empty() && node.transform == Transform{};
             places[id] = bare ? node.parent : model.add(std::move(node));
         }
         id = world.hierarchy().next_in_walk(id, first, shown);

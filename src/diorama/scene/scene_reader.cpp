@@ -10,7 +10,8 @@
 namespace dio {
 namespace {
 
-constexpr std::array<std::string_view, 7> node_keys{"type", "id", "part", "removed", "material", "behaviors", "effects"};
+constexpr std::array<std::string_view, 7> node_keys{"type",     "id",        "part",   "removed",
+                                                    "material", "behaviors", "effects"};
 
 bool is_one_of(std::string_view key, std::span<const std::string_view> keys) {
     return std::ranges::any_of(keys, [&](std::string_view other) { return same_ignoring_case(key, other); });
@@ -64,14 +65,15 @@ private:
             warn_once(fmt::format("{} has no property {}", type, in_quotes(property)));
         });
         for (const Member& member : text.members) {
-            line_ = text.lines.at(member.name);
+            line_ = text.lines.at(lower_case(member.name));
             read_top_member(member);
         }
         std::vector<Node> nodes;
         nodes.reserve(text.nodes.size());
         for (const SceneTextNode& node : text.nodes) {
             line_ = node.line;
-            nodes.push_back(read_node(node.parent == no_index ? scene_.node(root_node) : nodes[node.parent], node.members));
+            nodes.push_back(
+                read_node(node.parent == no_index ? scene_.node(root_node) : nodes[node.parent], node.members));
         }
         for (const Node part : removed_) {
             if (part) part.remove();
@@ -104,7 +106,8 @@ private:
                 scene_.library.emplace(name, scene_.world.looks().add_changeable_material(material));
                 if (!unknown.empty()) scene_.unknown_in_library[name] = std::move(unknown);
             }
-        } else if (!is("diorama") && std::ranges::none_of(asset_kinds, [&](PropertyKind kind) { return is(table_of(kind)); })) {
+        } else if (!is("diorama") &&
+                   std::ranges::none_of(asset_kinds, [&](PropertyKind kind) { return is(table_of(kind)); })) {
             warn_once(fmt::format("a scene has no member {}", in_quotes(member.name)));
             unknown_.push_back(member);
         }
@@ -153,7 +156,8 @@ private:
                                  [](const Member& member) { return !is_reserved_key(member.name, TypeKind::node); });
             return parent.add<Group>({}, read_options({}, members));
         }
-        if (type->kind != TypeKind::node) fail("{} is a {}, not a node", type->name(), enum_names(type->kind).at(std::size_t(type->kind)));
+        if (type->kind != TypeKind::node)
+            fail("{} is a {}, not a node", type->name(), enum_names(type->kind).at(std::size_t(type->kind)));
         const std::unique_ptr<Object> object = type->properties->copy(*type->properties->defaults);
         const auto waiting = read_properties(*type, *object, members, unknown);
         const Node node = parent.add(*type, *object, read_options({}, members));
@@ -168,7 +172,8 @@ private:
             if (!extras.parts.model) return {};
             if (std::exchange(indexed_model_, extras.parts.model) != extras.parts.model) {
                 part_numbers_.clear();
-                for (std::size_t at = 0; at < extras.part_nodes.size(); ++at) part_numbers_.emplace(indexed_model_->nodes[at].name, at);
+                for (std::size_t at = 0; at < extras.part_nodes.size(); ++at)
+                    part_numbers_.emplace(indexed_model_->nodes[at].name, at);
             }
             const auto found = part_numbers_.find(*name);
             return found == part_numbers_.end() ? Node() : extras.part_nodes[found->second];
@@ -193,7 +198,8 @@ private:
         }
         const Type& type = part.type();
         const std::unique_ptr<Object> object = type.properties->copy(part.properties(type));
-        for (const Member* member : read_properties(type, *object, members, unknown)) references_.push_back({line_, part, nullptr, member});
+        for (const Member* member : read_properties(type, *object, members, unknown))
+            references_.push_back({line_, part, nullptr, member});
         part.set_properties(type, *object);
         part.set_options(read_options(part.options(), members));
         return part;
@@ -204,11 +210,13 @@ private:
         const Type* type = find_type(name);
         if (type == nullptr) {
             warn_once(fmt::format("no type of behavior or effect is named {}", in_quotes(name)));
-            scene_.extras_for(locate(node).id).attachments.push_back(
-                std::make_shared<Attachment>(Attachment{.kind = list, .node = node, .unknown = members}));
+            scene_.extras_for(locate(node).id)
+                .attachments.push_back(
+                    std::make_shared<Attachment>(Attachment{.kind = list, .node = node, .unknown = members}));
             return;
         }
-        if (type->kind != TypeKind::behavior && type->kind != TypeKind::effect) fail("{} is no behavior or effect", type->name());
+        if (type->kind != TypeKind::behavior && type->kind != TypeKind::effect)
+            fail("{} is no behavior or effect", type->name());
         std::unique_ptr<Object> object = type->properties->copy(*type->properties->defaults);
         Value::Record unknown;
         const auto waiting = read_properties(*type, *object, members, unknown);
@@ -220,7 +228,8 @@ private:
     Node read_node(Node parent, const Value::Record& members) {
         Value::Record unknown;
         const Value* part = find_member(members, "part");
-        const Node node = part != nullptr ? change_part(parent, *part, members, unknown) : add_node(parent, members, unknown);
+        const Node node =
+            part != nullptr ? change_part(parent, *part, members, unknown) : add_node(parent, members, unknown);
         if (locate(parent).id == root_node) top_.push_back(node);
 
         if (const Value* material = find_member(members, "material")) {
@@ -232,14 +241,16 @@ private:
                 if (!rest.empty()) unknown.push_back({"material", {std::move(rest)}});
             }
         }
-        for (const auto& [key, kind] : {std::pair("behaviors", TypeKind::behavior), std::pair("effects", TypeKind::effect)}) {
+        for (const auto& [key, kind] :
+             {std::pair("behaviors", TypeKind::behavior), std::pair("effects", TypeKind::effect)}) {
             const Value* list = find_member(members, key);
             if (list == nullptr) continue;
             for (const Value& entry : detail::expect<Value::List>(*list, fmt::format("a list of {}", key))) {
                 attach(node, kind, detail::expect<Value::Record>(entry, "an object with a \"type\""));
             }
         }
-        if (const Value* id = find_member(members, "id"); id != nullptr && !ids_.emplace(describe_value(*id), node).second) {
+        if (const Value* id = find_member(members, "id");
+            id != nullptr && !ids_.emplace(describe_value(*id), node).second) {
             fail("another node has the id {} too", describe_value(*id));
         }
         if (!unknown.empty()) scene_.extras_for(locate(node).id).unknown = std::move(unknown);
@@ -298,9 +309,12 @@ private:
 
 bool is_reserved_key(std::string_view key, TypeKind kind) {
     if (kind != TypeKind::node) return same_ignoring_case(key, "type");
-    return is_one_of(key, node_keys) || same_ignoring_case(key, "children") || properties_of<NodeOptions>().find(key) != nullptr;
+    return is_one_of(key, node_keys) || same_ignoring_case(key, "children") ||
+           properties_of<NodeOptions>().find(key) != nullptr;
 }
 
-std::vector<Node> read_scene_file(SceneData& scene, const std::filesystem::path& file) { return SceneReader(scene, file).read(); }
+std::vector<Node> read_scene_file(SceneData& scene, const std::filesystem::path& file) {
+    return SceneReader(scene, file).read();
+}
 
 }  // namespace dio

@@ -1,6 +1,5 @@
-#include <unordered_map>
-
 #include <algorithm>
+#include <unordered_map>
 
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
@@ -27,7 +26,9 @@ void collect_nodes(const Value& value, std::vector<Node>& nodes) {
 class SceneWriter {
 public:
     SceneWriter(SceneData& scene, const std::filesystem::path& file)
-        : scene_(scene), tree_(scene.world.hierarchy()), name_(on_one_line(file.string())),
+        : scene_(scene),
+          tree_(scene.world.hierarchy()),
+          name_(on_one_line(file.string())),
           values_(file, [this](Node node) { return name_node(node); }) {}
 
     std::string write() {
@@ -49,7 +50,8 @@ public:
             write_entry(entry);
         }
         if (unsaved_ > 0) {
-            warn("{}: {} behaviors and effects are left out, since they are functions or have no `describe`", name_, unsaved_);
+            warn("{}: {} behaviors and effects are left out, since they are functions or have no `describe`", name_,
+                 unsaved_);
         }
         values_.append_tables(top);
         append_all(top, scene_.unknown);
@@ -110,9 +112,11 @@ private:
     }
 
     Value material_record(MaterialId id, Material base, const Value& unknown) {
-        Value::Record rest = unknown.get_if<Value::Record>() != nullptr ? *unknown.get_if<Value::Record>() : Value::Record{};
+        Value::Record rest =
+            unknown.get_if<Value::Record>() != nullptr ? *unknown.get_if<Value::Record>() : Value::Record{};
         Value::Record members;
-        values_.append(members, properties_of<Material>(), Boxed(scene_.world.looks().material(id)), Boxed(std::move(base)), rest);
+        values_.append(members, properties_of<Material>(), Boxed(scene_.world.looks().material(id)),
+                       Boxed(std::move(base)), rest);
         append_all(members, std::move(rest));
         return {std::move(members)};
     }
@@ -124,7 +128,8 @@ private:
         const std::string& name = looks.material_entry(material).name;
         const auto listed = scene_.library.find(name);
         const bool in_library = listed != scene_.library.end() && listed->second == material;
-        members.push_back({"material", in_library ? Value{name} : material_record(material, looks.material(original), unknown)});
+        members.push_back(
+            {"material", in_library ? Value{name} : material_record(material, looks.material(original), unknown)});
     }
 
     void append_attachments(Value::Record& members, NodeId id, std::string key, TypeKind kind) {
@@ -152,8 +157,10 @@ private:
     void append_node(Value::Record& members, NodeId id, const Object& content, NodeOptions options, MaterialId material,
                      Value::Record unknown) {
         if (const auto found = ids_.find(id); found != ids_.end()) members.push_back({"id", {found->second}});
-        Value::Record shared = properties_of<NodeOptions>().differences(Boxed(scene_.node(id).options()), Boxed(std::move(options)));
-        if (Value name = take_member(shared, "name"); name.get_if<std::string>() != nullptr) members.push_back({"name", std::move(name)});
+        Value::Record shared =
+            properties_of<NodeOptions>().differences(Boxed(scene_.node(id).options()), Boxed(std::move(options)));
+        if (Value name = take_member(shared, "name"); name.get_if<std::string>() != nullptr)
+            members.push_back({"name", std::move(name)});
         const Value unknown_in_material = take_member(unknown, "material");
         values_.append(members, *scene_.content(id).type->properties, *scene_.content(id).value, content, unknown);
         append_all(members, std::move(unknown));
@@ -177,7 +184,9 @@ private:
         const Extras& whole = scene_.extras(entry.node);
         const SharedModel& model = whole.parts.model;
         const ModelNode& source = model->nodes[entry.part];
-        const auto is_present = [&](std::uint32_t part) { return whole.part_nodes[part] && scene_.is_part(locate(whole.part_nodes[part]).id); };
+        const auto is_present = [&](std::uint32_t part) {
+            return whole.part_nodes[part] && scene_.is_part(locate(whole.part_nodes[part]).id);
+        };
         Value::Record members{{"part", part_key(model, entry.part)}};
         if (!is_present(entry.part)) {
             members.push_back({"removed", {true}});
@@ -186,7 +195,8 @@ private:
         }
         const NodeId id = locate(whole.part_nodes[entry.part]).id;
         const auto& [position, rotation, scale] = source.transform;
-        const NodeOptions options{source.name, position, rotation == no_rotation ? Vec3(0) : angles_from_rotation(rotation), scale};
+        const NodeOptions options{source.name, position,
+                                  rotation == no_rotation ? Vec3(0) : angles_from_rotation(rotation), scale};
         const MaterialId material = original_material(scene_, id);
         with_original_content(*model, source, [&](const Type&, const Object& content) {
             append_node(members, id, content, options, material, scene_.extras(id).unknown);

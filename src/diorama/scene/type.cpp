@@ -20,8 +20,8 @@ namespace {
 std::vector<const Type*>& types() {
     static const Type material{.kind = TypeKind::material, .properties = &properties_of<Material>()};
     static std::vector<const Type*> known{
-        &type_of<Group>(), &type_of<Geometry>(), &type_of<Model>(),     &type_of<Camera>(), &type_of<Light>(),
-        &type_of<Proxy>(), &type_of<Instances>(), &type_of<Spin>(),     &type_of<Orbit>(),  &type_of<Fly>(),
+        &type_of<Group>(),  &type_of<Geometry>(),   &type_of<Model>(), &type_of<Camera>(), &type_of<Light>(),
+        &type_of<Proxy>(),  &type_of<Instances>(),  &type_of<Spin>(),  &type_of<Orbit>(),  &type_of<Fly>(),
         &type_of<Flight>(), &type_of<PostEffect>(), &material};
     return known;
 }
@@ -45,7 +45,8 @@ void register_type(const Type& type) {
 std::span<const Type* const> registered_types() { return types(); }
 
 const Type* find_type(std::string_view name) {
-    const auto found = std::ranges::find_if(types(), [&](const Type* type) { return same_ignoring_case(type->name(), name); });
+    const auto found =
+        std::ranges::find_if(types(), [&](const Type* type) { return same_ignoring_case(type->name(), name); });
     return found == types().end() ? nullptr : *found;
 }
 

@@ -23,7 +23,8 @@ bool is_literal(const PropertyShape& shape) {
 bool mentions_nodes(const PropertyShape& shape) {
     if (shape.kind == PropertyKind::list) return mentions_nodes(*shape.element);
     if (shape.kind != PropertyKind::record) return shape.kind == PropertyKind::node;
-    return std::ranges::any_of(shape.fields->properties, [](const auto& field) { return mentions_nodes(field->shape()); });
+    return std::ranges::any_of(shape.fields->properties,
+                               [](const auto& field) { return mentions_nodes(field->shape()); });
 }
 
 std::string_view table_of(PropertyKind kind) {
@@ -41,13 +42,15 @@ ValueReader::ValueReader(const Source& source, const Value::Record& top,
     for (const PropertyKind kind : asset_kinds) {
         const Value* table = find_member(top, table_of(kind));
         if (table == nullptr) continue;
-        for (const Member& entry : detail::expect<Value::Record>(*table, fmt::format("an object for \"{}\"", table_of(kind)))) {
+        for (const Member& entry :
+             detail::expect<Value::Record>(*table, fmt::format("an object for \"{}\"", table_of(kind)))) {
             entries_[{kind, '#' + entry.name}].text = &entry.value;
         }
     }
 }
 
-void ValueReader::read_member(const PropertyTable& table, Object& object, const Member& member, Value::Record& unknown) {
+void ValueReader::read_member(const PropertyTable& table, Object& object, const Member& member,
+                              Value::Record& unknown) {
     const Property* property = table.find(member.name);
     if (property == nullptr) {
         warn_unknown_(table.name, member.name);
@@ -55,13 +58,14 @@ void ValueReader::read_member(const PropertyTable& table, Object& object, const 
         return;
     }
     Value rest;
-    at_place([&] { return table.name + '.' + property->name(); }, [&] {
-        if (is_literal(property->shape())) {
-            property->set(object, member.value);
-        } else {
-            property->set(object, read(property->shape(), member.value, rest));
-        }
-    });
+    at_place([&] { return table.name + '.' + property->name(); },
+             [&] {
+                 if (is_literal(property->shape())) {
+                     property->set(object, member.value);
+                 } else {
+                     property->set(object, read(property->shape(), member.value, rest));
+                 }
+             });
     if (!is_null(rest)) unknown.push_back({property->name(), std::move(rest)});
 }
 
@@ -82,7 +86,8 @@ Value ValueReader::read_record(const PropertyTable& table, const Value& value, V
     }
     const std::unique_ptr<Object> object = table.copy(*table.defaults);
     Value::Record rest;
-    for (const Member& member : detail::expect<Value::Record>(value, "an object")) read_member(table, *object, member, rest);
+    for (const Member& member : detail::expect<Value::Record>(value, "an object"))
+        read_member(table, *object, member, rest);
     if (!rest.empty()) unknown = {std::move(rest)};
     return {table.differences(*object, *table.defaults)};
 }
@@ -90,7 +95,8 @@ Value ValueReader::read_record(const PropertyTable& table, const Value& value, V
 Value ValueReader::read_list(const PropertyShape& element, const Value& value, Value& unknown) {
     Value::List elements;
     Value::List rest;
-    for (const Value& each : detail::expect<Value::List>(value, "a list")) elements.push_back(read(element, each, rest.emplace_back()));
+    for (const Value& each : detail::expect<Value::List>(value, "a list"))
+        elements.push_back(read(element, each, rest.emplace_back()));
     if (!std::ranges::all_of(rest, is_null)) unknown = {std::move(rest)};
     return {std::move(elements)};
 }
@@ -102,7 +108,8 @@ Value::SharedAsset ValueReader::read_asset(PropertyKind kind, const Value& value
     if (found == entries_.end() && kind == PropertyKind::image) return make_asset(kind, value);
     if (found == entries_.end()) fail("\"{}\" has no entry {}", table_of(kind), in_quotes(name->substr(1)));
     Entry& entry = found->second;
-    if (!entry.asset) entry.asset = at_place([&] { return in_quotes(*name); }, [&] { return make_asset(kind, *entry.text); });
+    if (!entry.asset)
+        entry.asset = at_place([&] { return in_quotes(*name); }, [&] { return make_asset(kind, *entry.text); });
     return entry.asset;
 }
 

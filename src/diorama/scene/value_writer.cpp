@@ -52,7 +52,8 @@ std::string ValueWriter::relative_path(const fs::path& path) const {
 }
 
 void ValueWriter::write_members(const PropertyTable& table, Value::Record& members, Value::Record& unknown) {
-    for (auto& [name, value] : members) value = write(table.at(name).shape(), std::move(value), take_member(unknown, name));
+    for (auto& [name, value] : members)
+        value = write(table.at(name).shape(), std::move(value), take_member(unknown, name));
 }
 
 void ValueWriter::append(Value::Record& members, const PropertyTable& table, const Object& object, const Object& base,
@@ -70,12 +71,14 @@ Value ValueWriter::write(const PropertyShape& shape, Value value, const Value& u
         const auto* rest = unknown.get_if<Value::List>();
         auto& elements = std::get<Value::List>(value.data);
         for (std::size_t at = 0; at < elements.size(); ++at) {
-            elements[at] = write(*shape.element, std::move(elements[at]), rest != nullptr && at < rest->size() ? (*rest)[at] : Value{});
+            elements[at] = write(*shape.element, std::move(elements[at]),
+                                 rest != nullptr && at < rest->size() ? (*rest)[at] : Value{});
         }
     } else if (shape.kind == PropertyKind::record) {
         const PropertyTable& table = *shape.fields;
         auto& members = std::get<Value::Record>(value.data);
-        Value::Record rest = unknown.get_if<Value::Record>() != nullptr ? *unknown.get_if<Value::Record>() : Value::Record{};
+        Value::Record rest =
+            unknown.get_if<Value::Record>() != nullptr ? *unknown.get_if<Value::Record>() : Value::Record{};
         write_members(table, members, rest);
         std::ranges::move(rest, std::back_inserter(members));
         if (table.has_shorthand && members.size() == 1 && members[0].name == table.properties.front()->name()) {

@@ -18,7 +18,8 @@ DataImages unpack(const Raster<glm::uvec4>& packed, const SceneData& scene) {
         const glm::uvec4 words = packed.pixels()[at];
         if (words == glm::uvec4(0)) continue;
         images.depth.pixels()[at] = std::bit_cast<float>(words.x);
-        images.normals.pixels()[at] = normalize_or(Vec3(words.z & 0xFFFFU, words.z >> 16U, words.w) - 32767.0F, Vec3(0));
+        images.normals.pixels()[at] =
+            normalize_or(Vec3(words.z & 0xFFFFU, words.z >> 16U, words.w) - 32767.0F, Vec3(0));
         if (words.y != root_node) images.nodes.pixels()[at] = scene.node(scene.named_by(words.y));
     }
     return images;
@@ -91,7 +92,8 @@ const std::vector<Viewport>& View::viewports() const { return state_->viewports;
 void View::set_viewports(std::vector<Viewport> viewports) {
     if (viewports.empty()) fail("View.viewports: there must be at least one");
     for (const auto& [camera, x, y, width, height] : viewports) {
-        if (camera && &locate(camera).scene != state_->scene.lock().get()) fail("View.camera: the camera is in another scene");
+        if (camera && &locate(camera).scene != state_->scene.lock().get())
+            fail("View.camera: the camera is in another scene");
         if (!(x >= 0 && y >= 0 && width > 0 && height > 0 && x + width < 1.0001F && y + height < 1.0001F)) {
             fail("View.viewports: each must lie within the shares 0 to 1, and not be empty");
         }

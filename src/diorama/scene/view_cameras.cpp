@@ -19,15 +19,19 @@ Camera framing_camera(const BoundingSphere& sphere) {
 
 bool holds(const Rect& area, const Vec2& pixel) {
     const Vec2 offset = pixel - Vec2(area.x, area.y);
-    return offset.x >= 0 && offset.y >= 0 && offset.x < static_cast<float>(area.width) && offset.y < static_cast<float>(area.height);
+    return offset.x >= 0 && offset.y >= 0 && offset.x < static_cast<float>(area.width) &&
+           offset.y < static_cast<float>(area.height);
 }
 
 }  // namespace
 
 Rect View::State::area(const Viewport& viewport, Size whole) const {
     const Vec2 full(whole.width, whole.height);
-    const Vec2 picture = settings.aspect > 0 ? glm::min(full, Vec2(full.y * settings.aspect, full.x / settings.aspect)) : full;
-    const auto corner = [&](float x, float y) { return glm::ivec2(glm::round((full - picture) / 2.0F + picture * Vec2(x, y))); };
+    const Vec2 picture =
+        settings.aspect > 0 ? glm::min(full, Vec2(full.y * settings.aspect, full.x / settings.aspect)) : full;
+    const auto corner = [&](float x, float y) {
+        return glm::ivec2(glm::round((full - picture) / 2.0F + picture * Vec2(x, y)));
+    };
     const glm::ivec2 first = corner(viewport.x, viewport.y);
     const glm::ivec2 extent = glm::max(corner(viewport.x + viewport.width, viewport.y + viewport.height) - first, 1);
     return {first.x, first.y, extent.x, extent.y};
@@ -54,7 +58,8 @@ const BoundingSphere& View::State::framed_sphere(const SceneData& data) {
 Lens View::State::lens(const SceneData& data, const Viewport& viewport, Size whole) {
     const Rect pixels = area(viewport, whole);
     const Size extent{pixels.width, pixels.height};
-    if (const Ref<Camera> chosen = camera_of(data, viewport)) return make_lens(chosen.get(), chosen.world_transform(), extent);
+    if (const Ref<Camera> chosen = camera_of(data, viewport))
+        return make_lens(chosen.get(), chosen.world_transform(), extent);
     const BoundingSphere& sphere = framed_sphere(data);
     const Camera camera = framing_camera(sphere);
     const Mat3 axes = glm::mat3_cast(rotation_toward(-framing_direction, {0, 1, 0}));
@@ -67,7 +72,8 @@ Ref<Camera> View::add_orbit_camera() {
     const auto scene = state_->updated_scene();
     const BoundingSphere sphere = state_->framed_sphere(*scene);
     const Camera properties = framing_camera(sphere);
-    const Ref<Camera> camera = scene->owner->add(properties, {.position = framing_position(properties, sphere, framing_direction, size())});
+    const Ref<Camera> camera =
+        scene->owner->add(properties, {.position = framing_position(properties, sphere, framing_direction, size())});
     camera.set_direction(framing_direction);
     camera.attach<Orbit>({.center = sphere.center});
     set_camera(camera);

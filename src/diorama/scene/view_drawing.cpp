@@ -7,9 +7,10 @@ namespace dio {
 namespace {
 
 void draw_axes(const SceneData& scene, NodeId id, Frame& frame) {
-    static const SharedMesh axes = Mesh{.positions = {{0, 0, 0}, {1, 0, 0}, {0, 0, 0}, {0, 1, 0}, {0, 0, 0}, {0, 0, 1}},
-                                        .colors = {colors::red, colors::red, colors::green, colors::green, colors::blue, colors::blue},
-                                        .topology = Topology::lines};
+    static const SharedMesh axes =
+        Mesh{.positions = {{0, 0, 0}, {1, 0, 0}, {0, 0, 0}, {0, 1, 0}, {0, 0, 0}, {0, 0, 1}},
+             .colors = {colors::red, colors::red, colors::green, colors::green, colors::blue, colors::blue},
+             .topology = Topology::lines};
     const MeshEntry& mesh = scene.world.looks().mesh(scene.world.drawable(id).mesh);
     const float reach = mesh.mesh ? 1.5F * (length(mesh.center) + mesh.radius) : 1;
     frame.draw(axes, {.color = colors::white, .unlit = true}, scene.world.placement(id) * Affine{Mat3(reach)});
@@ -58,7 +59,8 @@ void View::State::fill_frame(SceneData& data, const Viewport& viewport) {
         if (effect.node.is<Camera>() ? effect.node == camera : is_seen(effect.node)) scratch.push_back(effect.node);
         data.copies.append_borrowers(data, effect.node, scratch);
         for (Node node : scratch) {
-            if (!effect.detached && (node == effect.node || is_seen(node))) effect.type->apply(*effect.value, node, frame);
+            if (!effect.detached && (node == effect.node || is_seen(node)))
+                effect.type->apply(*effect.value, node, frame);
         }
     });
     on_frame(frame);
@@ -74,7 +76,8 @@ void View::State::fill_frame(SceneData& data, const Viewport& viewport) {
 void View::State::collect_lights(const SceneData& data) {
     lights.clear();
     for (const auto [id, content] : data.contents.listed(type_of<Light>())) {
-        if (data.world.drawable(id).effective.visible) lights.push_back({unbox<Light>(*data.contents[content].value), data.world.placement(id)});
+        if (data.world.drawable(id).effective.visible)
+            lights.push_back({unbox<Light>(*data.contents[content].value), data.world.placement(id)});
     }
 }
 
@@ -91,8 +94,9 @@ bool View::State::render(Size whole, Output output) {
     statistics.update_time = watch.lap();
 
     gfx::Device& device = activate().device();
-    const Destination all = output == Output::data ? canvas.begin_data(device, whole)
-                                                   : canvas.begin(device, whole, settings, surface && output == Output::live);
+    const Destination all = output == Output::data
+                                ? canvas.begin_data(device, whole)
+                                : canvas.begin(device, whole, settings, surface && output == Output::live);
     if (area(viewports.front(), all.size) != all.area && (settings.clear || output == Output::data)) {
         device.set_target(all.target, all.size, all.area);
         output == Output::data ? device.clear_to_zero() : device.clear_color({0, 0, 0, 1});
@@ -106,15 +110,17 @@ bool View::State::render(Size whole, Output output) {
         collect_lights(*data);
         if (renderers.size() == at) renderers.emplace_back();
         const ScopedValue lock(data->in_pass, true);
-        renderers[at].draw(activate(), data->world,
-                           {frame, lights, settings, {all.target, all.size, pixels, all.format}, output != Output::live}, statistics);
+        renderers[at].draw(
+            activate(), data->world,
+            {frame, lights, settings, {all.target, all.size, pixels, all.format}, output != Output::live}, statistics);
     }
     statistics.nodes = data->world.node_count();
     statistics.scene_bytes = data->world.bytes() + data->slots.bytes();
     statistics.device_bytes = device.memory();
     if (output == Output::live) {
         drawn = stamp(*data);
-        const bool animated = data->attachments.has_effects() || has_drawing_nodes || !on_frame.empty() || has_shaders(data->world.looks());
+        const bool animated = data->attachments.has_effects() || has_drawing_nodes || !on_frame.empty() ||
+                              has_shaders(data->world.looks());
         drawn_time = animated ? std::optional(data->time) : std::nullopt;
     }
     if (output != Output::data) after_draw();

@@ -13,7 +13,8 @@ void append_rectangle(Mesh& mesh, const Vec3& center, const Vec3& right, const V
             mesh.normals.push_back(normal);
             mesh.uvs.push_back(uv);
             if (row == rows || column == columns) continue;
-            mesh.indices.insert(mesh.indices.end(), {here, here + stride, here + 1, here + 1, here + stride, here + stride + 1});
+            mesh.indices.insert(mesh.indices.end(),
+                                {here, here + stride, here + 1, here + 1, here + stride, here + stride + 1});
         }
     }
 }

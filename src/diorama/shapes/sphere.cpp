@@ -32,7 +32,8 @@ Mesh make_mesh(const Sphere& sphere) {
             mesh.uvs.push_back(Vec2(slice, stack) / Vec2(sphere.slices, sphere.stacks));
             if (stack == sphere.stacks || slice == sphere.slices) continue;
             if (stack > 0) mesh.indices.insert(mesh.indices.end(), {here, here + stride, here + 1});
-            if (stack + 1 < sphere.stacks) mesh.indices.insert(mesh.indices.end(), {here + 1, here + stride, here + stride + 1});
+            if (stack + 1 < sphere.stacks)
+                mesh.indices.insert(mesh.indices.end(), {here + 1, here + stride, here + stride + 1});
         }
     }
     return mesh;

@@ -12,9 +12,11 @@ Hash hash_style(const Material& material) {
     Hash hash;
     for (const auto member : material_textures) {
         const Texture& texture = material.*member;
-        if (texture.image) hash.add_address(texture.image.get()).add_number(texture.offset.x).add_number(texture.offset.y);
+        if (texture.image)
+            hash.add_address(texture.image.get()).add_number(texture.offset.x).add_number(texture.offset.y);
     }
-    hash.add_number(material.emissive.r + 3 * material.emissive.g + 7 * material.emissive.b + material.emissive_strength);
+    hash.add_number(material.emissive.r + 3 * material.emissive.g + 7 * material.emissive.b +
+                    material.emissive_strength);
     if (material.shader) hash.add_number(dot(material.shader_parameters, Vec4(1, 3, 7, 13)));
     return hash;
 }
@@ -31,7 +33,8 @@ Material style_of(const Material& material) {
 MeshEntry make_mesh_entry(const SharedMesh& mesh) {
     const auto [center, radius] = mesh->sphere();
     const bool centered = length(center) <= radius / 16;
-    return {centered ? DVec3(0) : center, static_cast<float>(std::min(radius + (centered ? length(center) : 0), 1e38)), centered, mesh->serial(), mesh};
+    return {centered ? DVec3(0) : center, static_cast<float>(std::min(radius + (centered ? length(center) : 0), 1e38)),
+            centered, mesh->serial(), mesh};
 }
 
 template <class Integer>
@@ -66,23 +69,25 @@ StyleId Looks::add_style(const Material& material) {
 MaterialEntry Looks::make_entry(const Material& material) {
     const Vec4 color = to_linear(material.color);
     const auto in_range = [](float value) { return value >= 0 && value <= 1; };
-    if (!std::ranges::all_of(std::array{color.r, color.g, color.b, color.a, material.metallic, material.roughness}, in_range)) {
+    if (!std::ranges::all_of(std::array{color.r, color.g, color.b, color.a, material.metallic, material.roughness},
+                             in_range)) {
         check_properties(material);
     }
     using Channel = std::uint16_t;
-    return {.tint = {{to_unit_integer<Channel>(color.r), to_unit_integer<Channel>(color.g), to_unit_integer<Channel>(color.b),
-                      to_unit_integer<Channel>(color.a)},
-                     to_unit_integer<std::uint8_t>(material.metallic),
-                     to_unit_integer<std::uint8_t>(material.roughness)},
-            .blends = material.blends(),
-            .textured = std::ranges::any_of(material_textures, [&](auto member) { return (material.*member).usable(); }),
-            .has_shader = material.shader != nullptr,
-            .style = add_style(material),
-            .alpha = material.alpha,
-            .color = material.color,
-            .metallic = material.metallic,
-            .roughness = material.roughness,
-            .name = material.name};
+    return {
+        .tint = {{to_unit_integer<Channel>(color.r), to_unit_integer<Channel>(color.g),
+                  to_unit_integer<Channel>(color.b), to_unit_integer<Channel>(color.a)},
+                 to_unit_integer<std::uint8_t>(material.metallic),
+                 to_unit_integer<std::uint8_t>(material.roughness)},
+        .blends = material.blends(),
+        .textured = std::ranges::any_of(material_textures, [&](auto member) { return (material.*member).usable(); }),
+        .has_shader = material.shader != nullptr,
+        .style = add_style(material),
+        .alpha = material.alpha,
+        .color = material.color,
+        .metallic = material.metallic,
+        .roughness = material.roughness,
+        .name = material.name};
 }
 
 MaterialId Looks::add_material(const Material& material) {
@@ -91,13 +96,16 @@ MaterialId Looks::add_material(const Material& material) {
     hash.add_number(material.metallic).add_number(material.roughness);
     if (!material.name.empty()) PropertyTraits<std::string>::hash(material.name, hash);
     const auto matches = [&](const MaterialEntry& entry) {
-        return entry.color == material.color && entry.metallic == material.metallic && entry.roughness == material.roughness &&
-               entry.alpha == material.alpha && entry.name == material.name && styles_[entry.style] == style_of(material);
+        return entry.color == material.color && entry.metallic == material.metallic &&
+               entry.roughness == material.roughness && entry.alpha == material.alpha && entry.name == material.name &&
+               styles_[entry.style] == style_of(material);
     };
     return materials_.share(hash.value(), matches, [&] { return make_entry(material); });
 }
 
-MaterialId Looks::add_changeable_material(const Material& material) { return materials_.add_private(make_entry(material)); }
+MaterialId Looks::add_changeable_material(const Material& material) {
+    return materials_.add_private(make_entry(material));
+}
 
 void Looks::change_material(MaterialId id, const Material& material) {
     styles_.release(std::exchange(materials_[id], make_entry(material)).style);

@@ -25,7 +25,7 @@ struct Tint {
 struct MeshEntry {
     Vec3 center{0};
     float radius = 0;
-    bool centered = true;  ///< On the origin, so that rotating leaves the sphere where it is.
+    bool centered = true;      ///< On the origin, so that rotating leaves the sphere where it is.
     std::uint64_t serial = 0;  ///< The mesh's.
     SharedMesh mesh;
 };

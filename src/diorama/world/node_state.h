@@ -39,13 +39,16 @@ struct alignas(8) NodeState {
     Culling culling = Culling::inherit;
     std::uint16_t spare = 0;  ///< Fills the word, so that states compare in one instruction.
 
-    bool operator==(const NodeState& other) const { return std::bit_cast<std::uint64_t>(*this) == std::bit_cast<std::uint64_t>(other); }
+    bool operator==(const NodeState& other) const {
+        return std::bit_cast<std::uint64_t>(*this) == std::bit_cast<std::uint64_t>(other);
+    }
 
     /// The state in effect for a node that has this as its own, under a parent's state in effect.
     [[nodiscard]] NodeState under(NodeState parent) const {
         if (*this == NodeState{}) return parent;
         return {layers != 0 ? layers : parent.layers, visible && parent.visible, pickable && parent.pickable,
-                sorting != Sorting::inherit ? sorting : parent.sorting, culling != Culling::inherit ? culling : parent.culling};
+                sorting != Sorting::inherit ? sorting : parent.sorting,
+                culling != Culling::inherit ? culling : parent.culling};
     }
 };
 

@@ -44,7 +44,8 @@ std::optional<SurfaceHit> describe_hit(const World& world, const Ray& ray, const
     if (!found) return std::nullopt;
     const Mesh& mesh = world.looks().mesh(world.drawable(found->node).mesh).mesh->data();
     const auto [a, b, c] = mesh.triangle(found->hit.triangle);
-    const Vec3 normal = mesh.normals.empty() ? cross(b - a, c - a) : mesh.blend(mesh.normals, found->hit.triangle, found->hit.weights);
+    const Vec3 normal =
+        mesh.normals.empty() ? cross(b - a, c - a) : mesh.blend(mesh.normals, found->hit.triangle, found->hit.weights);
     return SurfaceHit{found->node, found->distance, ray.at(found->distance),
                       normalize_or(world.placement(found->node).normal_basis() * normal, -Vec3(ray.direction)),
                       found->hit.triangle};
@@ -74,7 +75,8 @@ std::optional<SurfaceHit> cast_on_world(World& world, const Ray& ray, double rea
 bool node_contains(const World& world, NodeId node, const DVec3& point) {
     const MeshEntry& entry = world.looks().mesh(world.drawable(node).mesh);
     const DVec3 local = world.placement(node).unapply(point);
-    return entry.mesh && distance(local, DVec3(entry.center)) <= entry.radius && entry.mesh->triangle_tree().contains(local);
+    return entry.mesh && distance(local, DVec3(entry.center)) <= entry.radius &&
+           entry.mesh->triangle_tree().contains(local);
 }
 
 void for_each_shown(const World& world, NodeId top, const FunctionRef<void(NodeId)>& visit) {
@@ -89,7 +91,8 @@ void for_each_shown(const World& world, NodeId top, const FunctionRef<void(NodeI
 std::optional<BoundingSphere> enclosing_sphere(const World& world, NodeId top) {
     const auto mesh_of = [&](NodeId node) -> const MeshEntry& { return world.looks().mesh(world.drawable(node).mesh); };
     Aabb box;
-    for_each_shown(world, top, [&](NodeId node) { box.add(transformed(mesh_of(node).mesh->box(), world.placement(node))); });
+    for_each_shown(world, top,
+                   [&](NodeId node) { box.add(transformed(mesh_of(node).mesh->box(), world.placement(node))); });
     if (box.empty() || !is_finite(box.size())) return std::nullopt;
     double radius = 0;
     for_each_shown(world, top, [&](NodeId node) {

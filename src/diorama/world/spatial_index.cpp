@@ -105,7 +105,8 @@ void SpatialIndex::settle(std::uint32_t epochs_at_rest) {
             Tree& tree = trees_[number];
             if (!crowded && tree.live > 2 * resting.size() && 2 * tree.live > tree.spheres.size()) return;
             for (std::size_t at = 0; at < tree.spheres.size(); ++at) {
-                if (tree.spheres.radius[at] != gone) dio::append(resting, tree.spheres.nodes[at], tree.spheres.sphere(at));
+                if (tree.spheres.radius[at] != gone)
+                    dio::append(resting, tree.spheres.nodes[at], tree.spheres.sphere(at));
             }
             tree = {};
             trees_in_use_ &= ~(1U << number);
@@ -186,8 +187,9 @@ std::size_t SpatialIndex::settled_count() const {
 
 std::size_t SpatialIndex::bytes() const {
     std::size_t total = slots_.bytes() + 6 * last_moves_.bytes();
-    for_each_bit(trees_in_use_,
-                 [&](std::uint32_t number) { total += 5 * trees_[number].spheres.x.bytes() + trees_[number].boxes.bytes(); });
+    for_each_bit(trees_in_use_, [&](std::uint32_t number) {
+        total += 5 * trees_[number].spheres.x.bytes() + trees_[number].boxes.bytes();
+    });
     return total;
 }
 

@@ -54,7 +54,8 @@ private:
     /// In floats, grown by what rounding can lose here and in the tests.
     static Vec4 padded(const BoundingSphere& sphere) {
         // glm::abs would branch on each sign.
-        const double reach = std::abs(sphere.center.x) + std::abs(sphere.center.y) + std::abs(sphere.center.z) + sphere.radius;
+        const double reach =
+            std::abs(sphere.center.x) + std::abs(sphere.center.y) + std::abs(sphere.center.z) + sphere.radius;
         if (!(reach < 1e30)) return {0, 0, 0, std::numeric_limits<float>::infinity()};
         return {sphere.center, sphere.radius + reach * 1e-6};
     }

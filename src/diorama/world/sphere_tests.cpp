@@ -21,13 +21,14 @@ HWY_INLINE std::size_t keep(hn::Mask<Floats> matches, const SphereArrays& sphere
                             NodeId* found) {
     if (hn::AllFalse(Floats(), matches)) return 0;
     const hn::RebindToUnsigned<Floats> ids;
-    const auto wanted = hn::RebindMask(ids, hn::And(matches, hn::FirstN(Floats(), HWY_MIN(end - at, sphere_test_overrun))));
+    const auto wanted =
+        hn::RebindMask(ids, hn::And(matches, hn::FirstN(Floats(), HWY_MIN(end - at, sphere_test_overrun))));
     hn::StoreU(hn::Compress(hn::LoadU(ids, spheres.nodes.data() + at), wanted), ids, found);
     return hn::CountTrue(ids, wanted);
 }
 
-std::size_t in_volume(const SphereArrays& spheres, std::size_t first, std::size_t end, const std::array<Vec4, 6>& planes,
-                      NodeId* found) {
+std::size_t in_volume(const SphereArrays& spheres, std::size_t first, std::size_t end,
+                      const std::array<Vec4, 6>& planes, NodeId* found) {
     std::size_t count = 0;
     for (std::size_t at = first; at < end; at += hn::Lanes(Floats())) {
         const Lanes x = load(spheres.x, at);
@@ -43,7 +44,8 @@ std::size_t in_volume(const SphereArrays& spheres, std::size_t first, std::size_
     return count;
 }
 
-std::size_t on_ray(const SphereArrays& spheres, std::size_t first, std::size_t end, const RayProbe& ray, NodeId* found) {
+std::size_t on_ray(const SphereArrays& spheres, std::size_t first, std::size_t end, const RayProbe& ray,
+                   NodeId* found) {
     const Lanes way_x = splat(ray.direction.x);
     const Lanes way_y = splat(ray.direction.y);
     const Lanes way_z = splat(ray.direction.z);

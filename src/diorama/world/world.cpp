@@ -19,7 +19,8 @@ World::World(std::uint32_t root_generation) {
 NodeId World::create(NodeId parent, const Transform& transform, std::uint32_t first_generation) {
     const NodeId node = next_id();
     if (free_.empty()) {
-        records_.push_back({.position{}, .rotation{}, .scale{}, .generation = first_generation, .radius = 0, .flags = 0});
+        records_.push_back(
+            {.position{}, .rotation{}, .scale{}, .generation = first_generation, .radius = 0, .flags = 0});
         drawables_.push_back({});
         hierarchy_.append();
         index_.append();
@@ -27,7 +28,8 @@ NodeId World::create(NodeId parent, const Transform& transform, std::uint32_t fi
         free_.pop_back();
     }
     Record& record = records_[node];
-    record = {transform.position, transform.rotation, transform.scale, record.generation, 0, (record.flags & dirty) | alive};
+    record = {
+        transform.position, transform.rotation, transform.scale, record.generation, 0, (record.flags & dirty) | alive};
     drawables_[node] = {looks_.retain_mesh(no_mesh), looks_.retain_material(default_material), {}, {}};
     if (parent != no_node) link(node, parent, no_node);
     return node;
@@ -141,11 +143,13 @@ void World::keep_topmost() {
         if ((records_[node].flags & nested) != 0) {
             const std::size_t first_climbed = scratch_.size();
             NodeId above = hierarchy_.parent(node);
-            for (; above != root_node && (records_[above].flags & (dirty | climbed)) == 0; above = hierarchy_.parent(above)) {
+            for (; above != root_node && (records_[above].flags & (dirty | climbed)) == 0;
+                 above = hierarchy_.parent(above)) {
                 scratch_.push_back(above);
             }
             verdict = (records_[above].flags & (dirty | covered)) != 0 ? covered : 0;
-            for (std::size_t at = first_climbed; at < scratch_.size(); ++at) records_[scratch_[at]].flags |= climbed | verdict;
+            for (std::size_t at = first_climbed; at < scratch_.size(); ++at)
+                records_[scratch_[at]].flags |= climbed | verdict;
         }
         if (verdict == 0) dirty_[kept++] = node;
     }
@@ -158,11 +162,14 @@ inline BoundingSphere World::bounding_sphere(NodeId node) const {
     const MeshEntry& mesh = looks_.mesh(drawables_[node].mesh);
     if ((record.flags & nested) != 0) {
         const Affine& affine = placements_[node];
-        return {mesh.centered ? affine.origin : affine.origin + DVec3(affine.basis * mesh.center), affine.largest_stretch() * mesh.radius};
+        return {mesh.centered ? affine.origin : affine.origin + DVec3(affine.basis * mesh.center),
+                affine.largest_stretch() * mesh.radius};
     }
     const Vec3 size = glm::abs(record.scale);
     const float radius = std::max(std::max(size.x, size.y), size.z) * mesh.radius;
-    return {mesh.centered ? record.position : record.position + DVec3(record.orientation() * (record.scale * mesh.center)), radius};
+    return {
+        mesh.centered ? record.position : record.position + DVec3(record.orientation() * (record.scale * mesh.center)),
+        radius};
 }
 
 /// All of an update but the placement. Returns the node's flags.
@@ -199,7 +206,8 @@ inline std::uint32_t World::refresh(NodeId node) {
         for (std::size_t at = first; at < end; ++at) {
             if (at + block < nodes.size()) prefetch(nodes[at + block]);
             const NodeId node = nodes[at];
-            if ((records_[node].flags & nested) != 0) placements_[node] = placement(hierarchy_.parent(node)) * local_affine(node);
+            if ((records_[node].flags & nested) != 0)
+                placements_[node] = placement(hierarchy_.parent(node)) * local_affine(node);
         }
         for (std::size_t at = first; at < end; ++at) flags |= refresh(nodes[at]);
     }
@@ -234,7 +242,8 @@ void World::update() {
                 const std::uint32_t flags = records_[node].flags;
                 if ((flags & unindexed) != 0) reindex(node);
                 if ((flags & has_children) == 0) continue;
-                for (NodeId child = hierarchy_.first_child(node); child != no_node; child = hierarchy_.next_sibling(child)) {
+                for (NodeId child = hierarchy_.first_child(node); child != no_node;
+                     child = hierarchy_.next_sibling(child)) {
                     scratch_.push_back(child);
                 }
             }
@@ -249,7 +258,8 @@ void World::update() {
 }
 
 std::size_t World::bytes() const {
-    return records_.bytes() + drawables_.bytes() + placements_.bytes() + bases_.bytes() + hierarchy_.bytes() + index_.bytes();
+    return records_.bytes() + drawables_.bytes() + placements_.bytes() + bases_.bytes() + hierarchy_.bytes() +
+           index_.bytes();
 }
 
 }  // namespace dio

@@ -14,7 +14,7 @@ struct Drawable {
     MeshId mesh = no_mesh;
     MaterialId material = default_material;
     NodeState own;
-    NodeState effective;  ///< As of the last update.
+    NodeState effective;       ///< As of the last update.
     std::uint32_t number = 0;  ///< The instance number that shaders see.
 };
 
@@ -68,7 +68,8 @@ public:
     /// As of the last update.
     [[nodiscard]] Affine placement(NodeId node) const {
         const Record& record = records_[node];
-        return (record.flags & nested) != 0 ? placements_[node] : to_affine(record.position, record.orientation(), record.scale);
+        return (record.flags & nested) != 0 ? placements_[node]
+                                            : to_affine(record.position, record.orientation(), record.scale);
     }
     /// Of the sphere around its mesh, as of the last update. The node must be in the index.
     [[nodiscard]] float radius(NodeId node) const { return records_[node].radius; }
@@ -112,7 +113,7 @@ public:
 private:
     enum Flag : std::uint16_t {
         alive = 1,
-        dirty = 2,  ///< In dirty_. It outlives the node, so that a reused id is not listed twice.
+        dirty = 2,   ///< In dirty_. It outlives the node, so that a reused id is not listed twice.
         nested = 4,  ///< Has an entry in placements_. For the rest, local and world space are the same.
         has_basis = 8,
         has_children = 16,
@@ -139,7 +140,9 @@ private:
             return (flags & holds_angles) != 0 ? compose_angles({rotation.x, rotation.y, rotation.z}) : rotation;
         }
         /// Whether moving it concerns only its sphere in the index, and turning it not even that.
-        [[nodiscard]] bool is_solitary() const { return (flags & (self_centered | has_children | watched | dirty)) == self_centered; }
+        [[nodiscard]] bool is_solitary() const {
+            return (flags & (self_centered | has_children | watched | dirty)) == self_centered;
+        }
     };
     static_assert(sizeof(Record) == FlatStorage::cache_line);
 
