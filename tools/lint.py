@@ -40,10 +40,8 @@ def tidy(folder: Path, flags: list[str], sources: list[Path]) -> bool:
     passed = WORK / hashlib.sha256(text + (ROOT / ".clang-tidy").read_bytes()).hexdigest()
     if passed.exists():
         return True
-    # Tests have values that are known to be there, and macros that count as branches.
-    relaxed = ["--checks=-bugprone-unchecked-optional-access,-readability-function-cognitive-complexity"] if "tests" in folder.relative_to(ROOT).parts else []
     done = subprocess.run(["clang-tidy-19", "--quiet", f"--config-file={ROOT}/.clang-tidy", f"--header-filter=^{ROOT}/(src|tools|tests|examples|bench)/",
-                           "--exclude-header-filter=/bench/peers/", *relaxed, unit, "--", *flags], capture_output=True, text=True)
+                           "--exclude-header-filter=/bench/peers/", unit, "--", *flags], capture_output=True, text=True)
     if done.returncode:
         print(done.stdout or done.stderr, flush=True)
     else:

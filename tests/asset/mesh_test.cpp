@@ -49,7 +49,7 @@ TEST(DetailLevels, StayWithinTheErrorThatTheyState) {
     const SharedMesh sphere = make_mesh(Sphere{.radius = 1, .slices = 64, .stacks = 32});
     ASSERT_GE(sphere->detail_levels().size(), 4);
     // The full mesh itself lies up to this far inside the true sphere.
-    const double facets = 1 - std::cos(std::sqrt(2.0) * pi / 64);
+    const double facets = 1 - std::cos(std::numbers::sqrt2 * pi / 64);
     std::size_t triangles = sphere->data().triangle_count();
     for (const DetailLevel& level : sphere->detail_levels()) {
         const Mesh& mesh = level.mesh->data();

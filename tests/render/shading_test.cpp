@@ -19,7 +19,7 @@ protected:
 };
 
 TEST_F(Shading, AParallelLightFollowsLambertsLaw) {
-    add_light({.kind = LightKind::parallel, .direction = {std::sqrt(3.0), 0, -1}});
+    add_light({.kind = LightKind::parallel, .direction = {std::numbers::sqrt3, 0, -1}});
     EXPECT_TRUE(is_color(seen_at(0, 0), gray_of(0.5 * entering)));
 }
 

@@ -38,7 +38,7 @@ protected:
     bool holds_above(int index, bool Naive::* flag) {
         return index < 0 || (at(index).*flag && holds_above(at(index).parent, flag));
     }
-    bool is_within(int index, int top) { return index >= 0 && (index == top || is_within(at(index).parent, top)); }
+    bool is_within(int below, int top) { return below >= 0 && (below == top || is_within(at(below).parent, top)); }
     Node node_at(int index) { return index < 0 ? scene.root() : at(index).node; }
 
     DMat4 world_of(int index) {
@@ -64,7 +64,10 @@ protected:
         const int index = any_alive();
         const int other = random() % 3 == 0 ? -1 : any_alive();
         const auto choice = random() % 10;
-        if (index < 0 || choice < 2) return add(other);
+        if (index < 0 || choice < 2) {
+ add(other);
+ return;
+ }
         Naive& item = at(index);
         if (choice == 2) {
             item.alive = false;

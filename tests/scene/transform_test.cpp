@@ -76,8 +76,8 @@ TEST_F(NodeTransforms, DirectionAndUpStayPerpendicular) {
 TEST_F(NodeTransforms, OrbitKeepsTheDistanceAndFacesTheCenter) {
     node.set_position({10, 0, 4});
     node.orbit(frame, 30, 90);
-    EXPECT_TRUE(is_near(node.position(), {10 + 2 * std::sqrt(3.0), 2, 0}));
-    EXPECT_TRUE(is_near(node.direction(), {-std::sqrt(3.0) / 2, -0.5, 0}));
+    EXPECT_TRUE(is_near(node.position(), {10 + 2 * std::numbers::sqrt3, 2, 0}));
+    EXPECT_TRUE(is_near(node.direction(), {-std::numbers::sqrt3 / 2, -0.5, 0}));
 }
 
 TEST_F(NodeTransforms, ContainsTestsTheShapeAndNotItsBox) {

@@ -66,9 +66,12 @@ void Window::set_vsync(bool vsync) {
 
 void Window::resize(Size size) {
     at_place([] { return "Window.size"; }, [&] { check_image_size(size); });
-    if (surface_) return SDL_SetWindowSize(surface_->window(), size.width, size.height);
-    view_.resize(size);
-    send(ResizeEvent{size});
+    if (surface_) {
+        SDL_SetWindowSize(surface_->window(), size.width, size.height);
+    } else {
+        view_.resize(size);
+        send(ResizeEvent{size});
+    }
 }
 
 void Window::capture_cursor(bool capture) {

@@ -78,7 +78,7 @@ void for_each_stream(AnyMesh& mesh, const Visit& visit) {
     visit("uvs", mesh.uvs);
     visit("second_uvs", mesh.second_uvs);
     visit("tangents", mesh.tangents);
-    for (auto& attribute : mesh.attributes) visit(attribute.name.c_str(), attribute.values);
+    for (auto& attribute : mesh.attributes) visit(attribute.name, attribute.values);
 }
 
 /// Fails on lists of unequal length, an index out of range, or a position that is not finite.

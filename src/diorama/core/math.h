@@ -4,6 +4,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
+#include <numbers>
 #include <span>
 #include <string>
 
@@ -32,7 +33,7 @@ using glm::reflect;
 using glm::slerp;
 using glm::transpose;
 
-inline constexpr float pi = 3.14159265358979323846F;
+inline constexpr float pi = std::numbers::pi_v<float>;
 inline constexpr Quat no_rotation{1, 0, 0, 0};
 
 /// A width and a height in pixels.

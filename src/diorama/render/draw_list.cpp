@@ -3,11 +3,11 @@
 #include <mutex>
 
 #include "diorama/core/parallel.h"
+#include "diorama/render/uniforms.h"
 
 namespace dio {
 namespace {
 
-constexpr float unbounded = std::numeric_limits<float>::infinity();
 
 /// What separates batches, in 64 bits.
 struct BatchKey {

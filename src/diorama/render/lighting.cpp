@@ -5,7 +5,6 @@
 namespace dio {
 namespace {
 
-constexpr float unbounded = std::numeric_limits<float>::infinity();
 
 /// A photographer's key, fill and rim light, in view space.
 constexpr std::array default_lights{

@@ -7,6 +7,8 @@
 /// The C++ side of shaders/uniforms.glsl. Both are laid out as std140.
 namespace dio {
 
+inline constexpr float unbounded = std::numeric_limits<float>::infinity();
+
 /// Lights of each kind beyond this many go into clusters.
 inline constexpr std::size_t most_direct_lights = 4;
 

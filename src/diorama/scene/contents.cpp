@@ -4,7 +4,7 @@
 
 namespace dio {
 
-ContentId Contents::acquire(const Type& type, const Object& value) {
+ContentId Contents::acquire(const Type& type, const Object& value, std::shared_ptr<const Copying> copying) {
     const PropertyTable& table = *type.properties;
     const auto make = [&] {
         if (type.kind != TypeKind::node) fail("{} is not a type of node", type.name());
@@ -12,7 +12,7 @@ ContentId Contents::acquire(const Type& type, const Object& value) {
         const SharedMesh mesh = type.make_mesh == nullptr
                                     ? SharedMesh()
                                     : at_place([&] { return type.name(); }, [&] { return type.make_mesh(value); });
-        return Content{&type, table.copy(value), looks_.add_mesh(mesh)};
+        return Content{&type, table.copy(value), looks_.add_mesh(mesh), std::move(copying)};
     };
     if (!type.shared) return pool_.add_private(make());
     Hash hash;

@@ -12,6 +12,7 @@ struct Content {
     const Type* type = nullptr;
     std::shared_ptr<const Object> value{};
     MeshId mesh = no_mesh;
+    std::shared_ptr<const Copying> copying{};
     std::uint32_t place = 0;   ///< In the list of its type.
     std::uint64_t serial = 0;  ///< Grows in the order in which listed nodes were added.
 };
@@ -23,7 +24,7 @@ public:
     explicit Contents(Looks& looks) : looks_(looks) {}
 
     /// One use of a content. Throws if a property is out of range or the mesh cannot be made.
-    [[nodiscard]] ContentId acquire(const Type& type, const Object& value);
+    [[nodiscard]] ContentId acquire(const Type& type, const Object& value, std::shared_ptr<const Copying> copying = {});
     ContentId retain(ContentId id) { return pool_.retain(id); }
     void release(ContentId id);
     [[nodiscard]] const Content& operator[](ContentId id) const { return pool_[id]; }

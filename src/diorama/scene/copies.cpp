@@ -14,18 +14,12 @@ constexpr int deepest_nesting = 64;
     fail("the proxies and instances of a scene may make {} copies at most", most_copies);
 }
 
-Copying copying_of(const SceneData& scene, NodeId copier) {
-    const Content& content = scene.content(copier);
-    return content.type->make_copies(*content.value);
-}
-
-std::vector<NodeId> all_copiers(const SceneData& scene) {
-    std::vector<NodeId> copiers;
+template <class Visit>
+void for_each_copier(const SceneData& scene, const Visit& visit) {
     scene.contents.for_each_list([&](const Type& type, std::span<const Contents::Listed> list) {
         if (type.make_copies == nullptr) return;
-        for (const Contents::Listed& listed : list) copiers.push_back(listed.node);
+        for (const Contents::Listed& listed : list) visit(listed.node, *scene.contents[listed.content].copying);
     });
-    return copiers;
 }
 
 /// One use of the material with its color multiplied.
@@ -67,15 +61,17 @@ Copies::Key Copies::key_of(const Copying& copying) {
     return {std::bit_cast<std::uint64_t>(copying.master), copying.children, copying.transform};
 }
 
-Copies::Pieces Copies::flatten(SceneData& scene, const Key& key, int depth) {
+void Copies::flatten(SceneData& scene, const Key& key, int depth, Master& master) {
     const auto [handle, children, transform] = key;
-    Pieces pieces;
+    Pieces& pieces = master.spare;
+    pieces.release(scene.world.looks());
     NodeId top = 0;
-    if (find_scene(Node(std::bit_cast<NodeHandle>(handle)), top) == nullptr) return pieces;
+    if (find_scene(Node(std::bit_cast<NodeHandle>(handle)), top) == nullptr) return;
     if (depth > deepest_nesting) fail("proxies of proxies may be {} deep at most", deepest_nesting);
 
     World& world = scene.world;
-    std::vector<std::pair<NodeId, Affine>> path;
+    auto& path = master.path;
+    path.clear();
     for (NodeId id = top; id != no_node;) {
         // The parts of a model are its shape, and so are copied even without its children.
         const bool wanted = id == top || (!scene.is_copy(id) && (children || scene.extras(id).owner == top));
@@ -88,15 +84,14 @@ Copies::Pieces Copies::flatten(SceneData& scene, const Key& key, int depth) {
             path.emplace_back(id, placement);
             const Drawable& drawable = world.drawable(id);
             if (drawable.mesh != no_mesh) pieces.add(world.looks(), {placement, drawable.mesh, drawable.material, 0});
-            if (scene.content(id).type->make_copies != nullptr) {
-                for_each_copy(scene, id, copying_of(scene, id), depth + 1, [&](const Piece& piece) {
+            if (const auto& copying = scene.content(id).copying) {
+                for_each_copy(scene, id, *copying, depth + 1, [&](const Piece& piece) {
                     pieces.add(world.looks(), {placement * piece.placement, piece.mesh, piece.material, piece.number});
                 });
             }
         }
         id = world.hierarchy().next_in_walk(id, top, shown);
     }
-    return pieces;
 }
 
 const Copies::Master& Copies::master_of(SceneData& scene, const Key& key, int depth) {
@@ -105,10 +100,10 @@ const Copies::Master& Copies::master_of(SceneData& scene, const Key& key, int de
     if (master.flattening) return nothing;  // Reparenting has closed a cycle, which is cut here.
     if (master.checked == round_) return master;
     const ScopedValue guard(master.flattening, true);
-    Pieces fresh = flatten(scene, key, depth);
-    if (fresh.list != master.pieces.list) master.changed = round_;
-    master.pieces.release(scene.world.looks());
-    master.pieces = std::move(fresh);
+    flatten(scene, key, depth, master);
+    if (master.spare.list != master.pieces.list) master.changed = round_;
+    std::swap(master.pieces, master.spare);
+    master.spare.release(scene.world.looks());
     master.checked = round_;
     return master;
 }
@@ -160,10 +155,9 @@ void Copies::follow_masters(SceneData& scene) {
     bool any = stale_;
     for (const auto& entry : masters_) any |= master_of(scene, entry.first, 0).changed == round_;
     if (!any) return;
-    for (const NodeId copier : all_copiers(scene)) {
-        const Copying copying = copying_of(scene, copier);
+    for_each_copier(scene, [&](NodeId copier, const Copying& copying) {
         if (stale_ || master_of(scene, key_of(copying), 0).changed == round_) rebuild(scene, copier, copying);
-    }
+    });
     std::erase_if(masters_, [](const auto& entry) {
         return entry.second.pieces.list.empty() && !Node(std::bit_cast<NodeHandle>(std::get<0>(entry.first)));
     });
@@ -173,10 +167,9 @@ void Copies::follow_masters(SceneData& scene) {
 void Copies::append_borrowers(const SceneData& scene, Node master, std::vector<Node>& proxies) {
     if (!borrowers_) {
         borrowers_.emplace();
-        for (const NodeId copier : all_copiers(scene)) {
-            const Copying copying = copying_of(scene, copier);
+        for_each_copier(scene, [&](NodeId copier, const Copying& copying) {
             if (copying.effects) (*borrowers_)[Node(copying.master)].push_back(scene.node(copier));
-        }
+        });
     }
     const auto found = borrowers_->find(master);
     if (found != borrowers_->end()) proxies.insert(proxies.end(), found->second.begin(), found->second.end());
@@ -192,7 +185,7 @@ void Copies::update(SceneData& scene) {
     for (const Node node : changed_) {
         if (!node || !done.insert(node).second) continue;
         const NodeId copier = locate(node).id;
-        rebuild(scene, copier, copying_of(scene, copier));
+        rebuild(scene, copier, *scene.content(copier).copying);
     }
     changed_.clear();
     scene.world.update();

@@ -46,6 +46,9 @@ private:
     };
     struct Master {
         Pieces pieces;
+        /// Kept for their storage, so that a moving master allocates nothing.
+        Pieces spare;
+        std::vector<std::pair<NodeId, Affine>> path;
         std::uint64_t checked = 0;  ///< The last round in which it was flattened.
         std::uint64_t changed = 0;  ///< The last round in which that gave other pieces.
         bool flattening = false;
@@ -54,7 +57,8 @@ private:
 
     static Key key_of(const Copying& copying);
     const Master& master_of(SceneData& scene, const Key& key, int depth);
-    Pieces flatten(SceneData& scene, const Key& key, int depth);
+    /// Into the master's spare pieces.
+    void flatten(SceneData& scene, const Key& key, int depth, Master& master);
     void for_each_copy(SceneData& scene, NodeId copier, const Copying& copying, int depth,
                        const FunctionRef<void(const Piece&)>& take);
     void rebuild(SceneData& scene, NodeId copier, const Copying& copying);

@@ -26,11 +26,13 @@ Prepared prepare(SceneData& scene, NodeId place, const Type& type, const Object&
     if (type.make_parts != nullptr || type.make_copies != nullptr) type.properties->check(value);
     if (type.make_parts != nullptr) parts = type.make_parts(value);
     if (parts.model) check_parts(scene, parts);
+    std::shared_ptr<const Copying> copying;
     if (type.make_copies != nullptr) {
-        at_place([&] { return type.name() + ".master"; },
-                 [&] { check_copying(scene, place, type.make_copies(value)); });
+        copying = at_place([&] { return type.name(); }, [&] { return std::make_shared<const Copying>(type.make_copies(value)); });
+        at_place([&] { return type.name() + ".master"; }, [&] { check_copying(scene, place, *copying); });
     }
-    return {scene.contents.acquire(type, value), std::move(parts)};
+    const ContentId content = scene.contents.acquire(type, value, std::move(copying));
+    return {content, std::move(parts)};
 }
 
 void finish(SceneData& scene, NodeId id, const Type& type, Parts& parts) {

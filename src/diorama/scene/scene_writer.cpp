@@ -47,7 +47,7 @@ public:
         while (!pending_.empty()) {
             const Entry entry = pending_.back();
             pending_.pop_back();
-            write_entry(entry);
+            entry.part == no_index ? write_node(entry) : write_part(entry);
         }
         if (unsaved_ > 0) {
             warn("{}: {} behaviors and effects are left out, since they are functions or have no `describe`", name_,
@@ -205,8 +205,7 @@ private:
         if (push_children(id, entry.depth + 1) || members.size() > 1) text_.add_node(entry.depth, members);
     }
 
-    void write_entry(const Entry& entry) {
-        if (entry.part != no_index) return write_part(entry);
+    void write_node(const Entry& entry) {
         const Type& type = *scene_.content(entry.node).type;
         Value::Record unknown = scene_.extras(entry.node).unknown;
         // A group that stands in for an unknown type or a missing part has that as its first unknown member.

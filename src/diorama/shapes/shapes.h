@@ -7,6 +7,6 @@
 namespace dio {
 
 /// Linking the module calls it.
-void register_shapes();
+void register_shapes();  // NOLINT(readability-redundant-declaration)
 
 }  // namespace dio

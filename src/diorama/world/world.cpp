@@ -166,7 +166,7 @@ inline BoundingSphere World::bounding_sphere(NodeId node) const {
                 affine.largest_stretch() * mesh.radius};
     }
     const Vec3 size = glm::abs(record.scale);
-    const float radius = std::max(std::max(size.x, size.y), size.z) * mesh.radius;
+    const float radius = std::max({size.x, size.y, size.z}) * mesh.radius;
     return {
         mesh.centered ? record.position : record.position + DVec3(record.orientation() * (record.scale * mesh.center)),
         radius};
