@@ -17,7 +17,7 @@ int main() {
     for (int x = -9; x <= 9; ++x) {
         for (int z = -10; z <= 0; ++z) {
             scene.add<dio::Plane>({}, {.position = {x, 0, z}, .rotation = {-90, 0, 0}})
-                ->set_material({.color = (x + z) % 2 == 0 ? dio::colors::silver : dio::rgb(0x333344)});
+                ->set_material({.color = (x + z) % 2 == 0 ? dio::colors::silver : dio::rgb(0x333344), .roughness = 1});
         }
     }
     scene.add<dio::Camera>({}, {.position = {0, 1.2, 0.3}, .rotation = {-8, 0, 0}});

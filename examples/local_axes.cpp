@@ -29,6 +29,6 @@ int main() {
     child->set_material({.color = dio::rgb(0xFFBE0B), .roughness = 0.3F});
     child->on_update([](dio::Node& node, const dio::Tick& tick) { node.pitch(40 * tick.seconds); });
 
-    app.scene().add<dio::Camera>({.target = sphere}, {.position = {2, 2, 5}})->attach<dio::Orbit>();
+    app.scene().add<dio::Camera>({.target = sphere}, {.position = {1.5, 1.8, 4.2}})->attach<dio::Orbit>();
     return app.run();
 }

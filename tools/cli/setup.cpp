@@ -77,4 +77,17 @@ dio::Ref<dio::Camera> set_camera(dio::Scene& scene, dio::View& view, const LookO
     return camera;
 }
 
+void close_in(dio::Ref<dio::Camera> camera, dio::Size size) {
+    constexpr double filled = 0.92;
+    const dio::Aabb box = camera.scene().root().bounds();
+    const dio::Lens lens = dio::make_lens(camera.get(), camera.world_transform(), size);
+    if (lens.orthographic || box.empty() || box.min == box.max) return;
+    double room = dio::infinity;
+    for (unsigned corner = 0; corner < 8; ++corner) {
+        const dio::DVec3 place = lens.project(box.corner(corner));
+        room = std::min(room, place.z * std::min(1 - std::max(std::abs(place.x), std::abs(place.y)) / filled, 0.8));
+    }
+    if (room > 0) camera.move(room);
+}
+
 }  // namespace cli

@@ -12,5 +12,7 @@ void load_scene(dio::Scene& scene, const LoadOptions& options);
 void set_look(dio::View& view, const LookOptions& look);
 /// Shows the camera that the options ask for: by default the scene's, or else a new one that frames everything.
 dio::Ref<dio::Camera> set_camera(dio::Scene& scene, dio::View& view, const LookOptions& look);
+/// Moves a framing camera in until the scene's box fills the picture. Then it no longer suits what turns or moves.
+void close_in(dio::Ref<dio::Camera> camera, dio::Size size);
 
 }  // namespace cli

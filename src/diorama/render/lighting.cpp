@@ -136,6 +136,8 @@ void Lighting::build(std::span<const PlacedLight> lights, const ViewSettings& se
         for (const Light& light : default_lights) add({light, {glm::mat3_cast(lens.rotation)}});
     }
     set_ambient(settings, ambient, uniforms);
+    // The default lights stand for a studio's soft boxes, which a metal would mirror all over.
+    if (!settings.environment) uniforms.lighting.ambient.w = lights.empty() ? 2.8F : 1;
 
     // The choice goes by the lights in the scene, not those in view, so that moving never changes shaders.
     clustered_ = candidates_.size() > most_direct_lights;

@@ -21,7 +21,7 @@ struct LightUniforms {
 };
 
 struct LightingUniforms {
-    Vec4 ambient;        ///< From the horizon. W: the environment's intensity.
+    Vec4 ambient;        ///< From the horizon. W: the intensity of the environment, or of the sky in reflections.
     Vec4 ambient_slope;  ///< What the zenith has more. W: the exposure.
     Vec4 fog_color;
     Vec4 fog_range;  ///< Start, one over its length, density, and whether it is radial.

@@ -115,7 +115,7 @@ vec3 surroundings(Shading s, float roughness) {
     float horizon = clamp(height * (0.6 / (s.alpha + 0.1)), -1.0, 1.0);
     vec3 fresnel = s.reflectance + max(1.0 - roughness - s.reflectance, 0.0) * fifth_power(1.0 - s.facing);
     return mix(s.diffuse * (ambient() + ambient_slope() * s.normal.y),
-               ambient() + ambient_slope() * horizon, fresnel);
+               (ambient() + ambient_slope() * horizon) * environment_intensity(), fresnel);
 }
 #endif
 
