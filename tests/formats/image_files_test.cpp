@@ -8,7 +8,7 @@ TEST(ImageFiles, ReadWhatImageMagickWrites) {
     for (const std::string name : {"a.png", "a.jpg", "a.bmp", "a.tga", "a.gif", "a.ppm"}) {
         run_program({"convert", "-size", "32x16", "xc:#FF8000", "xc:#0040C0", "-append", "-orient", "TopLeft", "-depth",
                      "8", folder / name});
-        const Image& image = or_throw(load_image(folder / name))->image;
+        const Image image = or_throw(load_image(folder / name))->image;
         ASSERT_EQ(image.size(), (Size{32, 32})) << name;
         EXPECT_TRUE(is_color(image.at(4, 2), rgb(0xFF8000), 3)) << name;
         EXPECT_TRUE(is_color(image.at(4, 29), rgb(0x0040C0), 3)) << name;

@@ -65,9 +65,9 @@ protected:
         const int other = random() % 3 == 0 ? -1 : any_alive();
         const auto choice = random() % 10;
         if (index < 0 || choice < 2) {
- add(other);
- return;
- }
+            add(other);
+            return;
+        }
         Naive& item = at(index);
         if (choice == 2) {
             item.alive = false;

@@ -8,7 +8,6 @@
 namespace dio {
 namespace {
 
-
 /// What separates batches, in 64 bits.
 struct BatchKey {
     std::uint32_t mesh_and_level;  ///< The level is in the low four bits.

@@ -5,7 +5,6 @@
 namespace dio {
 namespace {
 
-
 /// A photographer's key, fill and rim light, in view space.
 constexpr std::array default_lights{
     Light{.kind = LightKind::parallel,

@@ -28,7 +28,8 @@ Prepared prepare(SceneData& scene, NodeId place, const Type& type, const Object&
     if (parts.model) check_parts(scene, parts);
     std::shared_ptr<const Copying> copying;
     if (type.make_copies != nullptr) {
-        copying = at_place([&] { return type.name(); }, [&] { return std::make_shared<const Copying>(type.make_copies(value)); });
+        copying = at_place([&] { return type.name(); },
+                           [&] { return std::make_shared<const Copying>(type.make_copies(value)); });
         at_place([&] { return type.name() + ".master"; }, [&] { check_copying(scene, place, *copying); });
     }
     const ContentId content = scene.contents.acquire(type, value, std::move(copying));
