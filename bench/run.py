@@ -3,6 +3,7 @@
 import argparse
 import json
 import math
+import os
 import statistics
 import subprocess
 import sys
@@ -33,6 +34,15 @@ def frames(mode: str, workload: str, _: Path) -> Contenders:
     return {name: partial(frame_ms, program) for name, program in {"ours": BIN / "diorama-bench", **programs}.items()}
 
 
+def feature(name: str, _: Path) -> Contenders:
+    """Both programs print their milliseconds last. They run on the no-op driver."""
+    def printed_ms(program: Path) -> float:
+        done = subprocess.run([program], env=os.environ | {"GALLIUM_NOOP": "1"}, check=True, capture_output=True)
+        return float(done.stdout.split()[-1])
+
+    return {"ours": partial(printed_ms, BIN / f"diorama-bench-{name}"), "osg": partial(printed_ms, peers() / f"osg_{name}")}
+
+
 def run_ms(*command: object) -> float:
     start = time.perf_counter()
     subprocess.run(command, check=True, capture_output=True)
@@ -53,6 +63,7 @@ def loading(extension: str, side: int, folder: Path) -> Contenders:
 BENCHMARKS: dict[str, Callable[[Path], Contenders]] = {
     **{f"{mode}-{workload}": partial(frames, mode, workload) for mode in ("cpu", "draw") for workload in compare.WORKLOADS
        if (mode, workload) != ("draw", "rays")},
+    **{source.stem: partial(feature, source.stem) for source in sorted(Path(__file__).with_name("features").glob("*.cpp"))},
     **{f"load-{extension}{suffix}": partial(loading, extension, side) for suffix, side in (("", 707), ("-small", 70))
        for extension in ("glb", "obj", "ply", "stl")},
 }

@@ -13,7 +13,8 @@ function(diorama_test_program name)
     target_compile_options(${name} PRIVATE -O0)
 endfunction()
 
-diorama_test_program(diorama-tests support/*.cpp core/*.cpp asset/*.cpp formats/*.cpp render/*.cpp scene/*.cpp shapes/*.cpp app/*.cpp)
+diorama_test_program(diorama-tests
+                     support/*.cpp core/*.cpp asset/*.cpp formats/*.cpp render/*.cpp scene/*.cpp shapes/*.cpp text/*.cpp app/*.cpp)
 diorama_test_program(diorama-allocation-tests allocation/*.cpp)
 target_link_options(diorama-allocation-tests PRIVATE -Wl,--wrap=realloc)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 ENGINE = ["core", "asset", "formats", "gfx", "world", "render", "input", "scene"]
 # The modules that each may use, besides the engine.
-MODULES: dict[str, list[str]] = {"shapes": [], "app": []}
+MODULES: dict[str, list[str]] = {"shapes": [], "text": ["shapes"], "app": []}
 # The only folder that may include each library.
 CONFINED = {"epoxy/": "gfx", "GL/": "gfx", "EGL/": "gfx", "SDL": "app"}
 

@@ -30,6 +30,8 @@ public:
     [[nodiscard]] TextureId make_texture(const TextureOptions& options);
     /// Writes whole rows from the first on. `face` is for cubes.
     void write(TextureId texture, Bytes pixels, int level = 0, int face = 0);
+    /// Writes a rectangle of a flat texture's first level.
+    void write(TextureId texture, Rect area, Bytes pixels);
     void make_mipmaps(TextureId texture);
     /// Equal options give the same sampler.
     [[nodiscard]] SamplerId sampler(const SamplerOptions& options);

@@ -49,8 +49,9 @@ std::optional<std::string> attach_stage(GLuint program, GLenum stage, const std:
 }  // namespace
 
 const FormatInfo& info_of(Format format) {
-    static constexpr std::array<FormatInfo, 13> table{{
+    static constexpr std::array<FormatInfo, 14> table{{
         {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4},
+        {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1, 1},
         {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4},
         {GL_RGB5_A1, GL_RGBA, GL_UNSIGNED_SHORT_5_5_5_1, 2, 2},
         {GL_RGB10_A2, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV, 4, 4},
@@ -135,6 +136,13 @@ void Device::write(TextureId texture, Bytes pixels, int level, int face) {
     glTexSubImage2D(
         options.kind == TextureKind::cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + static_cast<GLenum>(face) : target, level,
         0, 0, size.width, std::min(rows, size.height), format.layout, format.type, pixels.data());
+}
+
+void Device::write(TextureId texture, Rect area, Bytes pixels) {
+    const FormatInfo& format = info_of(state_->textures.at(texture).options.format);
+    assert(pixels.size() >= pixel_count({area.width, area.height}) * format.given_bytes);
+    glTexSubImage2D(state_->bind_for_writing(texture), 0, area.x, area.y, area.width, area.height, format.layout,
+                    format.type, pixels.data());
 }
 
 void Device::make_mipmaps(TextureId texture) { glGenerateMipmap(state_->bind_for_writing(texture)); }

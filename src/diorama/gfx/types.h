@@ -41,6 +41,7 @@ enum class BufferUsage : std::uint8_t { fixed, dynamic, streamed };
 
 enum class Format : std::uint8_t {
     rgba8,
+    r8,
     srgb8_alpha8,
     rgb5_alpha1,
     rgb10_alpha2,

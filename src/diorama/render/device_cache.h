@@ -1,5 +1,6 @@
 #pragma once
 
+#include <typeindex>
 #include <unordered_map>
 
 #include "diorama/asset/mesh_asset.h"
@@ -53,6 +54,8 @@ public:
     gfx::BufferId set_instances(gfx::Bytes bytes);
 
     TargetSlot post_effect_source;
+    /// See PassContext::keep().
+    std::unordered_map<std::type_index, std::unique_ptr<Object>> kept;
 
 private:
     enum class Role : std::uint8_t { color, data, reflections, panorama };

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <functional>
+#include <typeindex>
+#include <unordered_map>
 #include <vector>
 
 #include "diorama/asset/material.h"
@@ -24,6 +26,16 @@ struct PassContext {
     Size size;  ///< Of the viewport.
     /// From positions relative to `lens.eye` to the clip space of the current depth slice.
     Mat4 view_projection;
+    std::unordered_map<std::type_index, std::unique_ptr<Object>>& kept;
+
+    /// The one T of this device, made on first use: a place for a pass's programs, buffers and textures.
+    /// It is destroyed with the device, and must not call it then.
+    template <class T>
+    [[nodiscard]] T& keep() const {
+        std::unique_ptr<Object>& object = kept[typeid(T)];
+        if (!object) object = std::make_unique<Boxed<T>>(T{});
+        return unbox<T>(*object);
+    }
 };
 
 using Pass = std::function<void(const PassContext&)>;
