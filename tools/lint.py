@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""usage: lint.py [--fix]
+"""usage: lint.py [--fix] [FOLDER...]
 
 Runs clang-format on all C++, and clang-tidy on all that the build compiles. Most of clang-tidy's time
 goes to headers, so each folder is read as one unit, and a unit that passed is skipped until it changes.
@@ -53,8 +53,10 @@ def main() -> bool:
     files = [path for folder in ("src", "tools", "tests", "examples", "bench") for path in (ROOT / folder).rglob("*") if path.suffix in (".h", ".cpp")]
     formatted = subprocess.run(["clang-format-19", *(["-i"] if "--fix" in sys.argv else ["--dry-run", "--Werror"]), *files]).returncode == 0
     WORK.mkdir(parents=True, exist_ok=True)
+    wanted = [Path(word).resolve() for word in sys.argv[1:] if word != "--fix"]
+    chosen = [unit for unit in units().items() if not wanted or unit[0] in wanted]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        tidied = list(pool.map(lambda unit: tidy(unit[0], *unit[1]), units().items()))
+        tidied = list(pool.map(lambda unit: tidy(unit[0], *unit[1]), chosen))
     print(f"lint: {len(files)} files {'are' if formatted else 'are not all'} formatted, and {sum(tidied)} of {len(tidied)} folders are tidy")
     return formatted and all(tidied)
 
