@@ -7,8 +7,8 @@ from pathlib import Path
 ENGINE = ["core", "asset", "formats", "gfx", "world", "render", "input", "scene"]
 # The modules that each may use, besides the engine.
 MODULES: dict[str, list[str]] = {"shapes": [], "text": ["shapes"], "app": []}
-# The only folder that may include each library.
-CONFINED = {"epoxy/": "gfx", "GL/": "gfx", "EGL/": "gfx", "SDL": "app"}
+# The only folder that may include each library. The first that matches counts.
+CONFINED = {"GL/glu.h": "shapes", "epoxy/": "gfx", "GL/": "gfx", "EGL/": "gfx", "SDL": "app"}
 
 
 def faults(source: Path) -> list[str]:
@@ -21,7 +21,8 @@ def faults(source: Path) -> list[str]:
         allowed = ENGINE[:ENGINE.index(folder) + 1] if folder in ENGINE else [*ENGINE, folder, *MODULES[folder]]
         for header in re.findall(r'^\s*#\s*include\s*[<"](.+)[>"]', file.read_text(), re.MULTILINE):
             above = header.startswith("..") or (header.startswith("diorama/") and header.split("/")[1] not in allowed)
-            if above or any(header.startswith(start) and folder != owner for start, owner in CONFINED.items()):
+            owner = next((owner for start, owner in CONFINED.items() if header.startswith(start)), folder)
+            if above or owner != folder:
                 found.append(f"{file}: {folder} may not include {header}")
     return found
 

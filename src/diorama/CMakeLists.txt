@@ -15,7 +15,8 @@ endforeach()
 target_include_directories(diorama_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 diorama_library(shapes shapes)
-target_link_libraries(diorama_shapes PUBLIC diorama_engine)
+target_link_libraries(diorama_shapes PUBLIC diorama_engine
+    PRIVATE tsl::robin_map meshoptimizer::meshoptimizer PkgConfig::diorama_glu)
 
 diorama_library(app app)
 target_link_libraries(diorama_app PUBLIC diorama_engine PRIVATE PkgConfig::diorama_sdl)
