@@ -15,4 +15,6 @@ pkg_check_modules(diorama_codecs REQUIRED QUIET IMPORTED_TARGET draco stb spng l
 pkg_check_modules(diorama_epoxy REQUIRED QUIET IMPORTED_TARGET epoxy)
 pkg_check_modules(diorama_sdl REQUIRED QUIET IMPORTED_TARGET sdl2)
 pkg_check_modules(diorama_glu REQUIRED QUIET IMPORTED_TARGET glu)
+pkg_check_modules(diorama_fonts REQUIRED QUIET IMPORTED_TARGET harfbuzz fribidi fontconfig)
+find_package(utf8cpp REQUIRED)
 find_package(tinyexr REQUIRED)

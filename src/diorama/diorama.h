@@ -15,3 +15,4 @@
 #include "diorama/scene/proxy.h"
 #include "diorama/scene/spin.h"
 #include "diorama/shapes/shapes.h"
+#include "diorama/text/text.h"

@@ -12,7 +12,10 @@ ContentId Contents::acquire(const Type& type, const Object& value, std::shared_p
         const SharedMesh mesh = type.make_mesh == nullptr
                                     ? SharedMesh()
                                     : at_place([&] { return type.name(); }, [&] { return type.make_mesh(value); });
-        return Content{&type, table.copy(value), looks_.add_mesh(mesh), std::move(copying)};
+        SharedFigure figure = type.make_figure == nullptr
+                                  ? nullptr
+                                  : at_place([&] { return type.name(); }, [&] { return type.make_figure(value); });
+        return Content{&type, table.copy(value), looks_.add_mesh(mesh), std::move(copying), std::move(figure)};
     };
     if (!type.shared) return pool_.add_private(make());
     Hash hash;

@@ -13,6 +13,7 @@ struct Content {
     std::shared_ptr<const Object> value{};
     MeshId mesh = no_mesh;
     std::shared_ptr<const Copying> copying{};
+    SharedFigure figure{};
     std::uint32_t place = 0;   ///< In the list of its type.
     std::uint64_t serial = 0;  ///< Grows in the order in which listed nodes were added.
 };

@@ -7,10 +7,14 @@
 /// What the functions of a type of node, behavior or effect take and return. See Type.
 namespace dio {
 
+class Figure;
 class Frame;
 class Input;
 class Node;
 struct ModelData;
+
+/// See scene/figure.h.
+using SharedFigure = std::shared_ptr<const Figure>;
 
 /// One step of a scene's time.
 struct Tick {

@@ -16,6 +16,7 @@ constexpr auto enum_names(TypeKind /*tag*/) {
 ///     Mesh make_mesh(const T&);                  a node's shape; may return SharedMesh or a Result
 ///     Result<Parts> make_parts(const T&);        a node's own children
 ///     Result<Copying> make_copies(const T&);     a node that repeats another
+///     SharedFigure make_figure(const T&);        a node that is drawn together with its like
 ///     void T::draw(Node&, Frame&) const;         a node that adds to each picture
 ///     void T::update(Node&, const Tick&);        a behavior; may return false to detach itself
 ///     void T::apply(Node&, Frame&);              an effect, which may have `update` too
@@ -31,6 +32,7 @@ struct Type {
     SharedMesh (*make_mesh)(const Object&) = nullptr;
     Parts (*make_parts)(const Object&) = nullptr;
     Copying (*make_copies)(const Object&) = nullptr;
+    SharedFigure (*make_figure)(const Object&) = nullptr;
     void (*draw)(const Object&, Node&, Frame&) = nullptr;
     bool (*update)(Object&, Node&, const Tick&) = nullptr;
     void (*apply)(Object&, Node&, Frame&) = nullptr;
@@ -79,13 +81,16 @@ void find_node_hooks(Type& type) {
     if constexpr (requires(const T& value) { make_copies(value); }) {
         type.make_copies = [](const Object& object) { return unwrap(make_copies(unbox<T>(object))); };
     }
+    if constexpr (requires(const T& value) { make_figure(value); }) {
+        type.make_figure = [](const Object& object) -> SharedFigure { return unwrap(make_figure(unbox<T>(object))); };
+    }
     if constexpr (requires(const T& value, Node& node, Frame& frame) { value.draw(node, frame); }) {
         type.draw = [](const Object& object, Node& node, Frame& frame) { unbox<T>(object).draw(node, frame); };
     }
     if constexpr (requires { T::faces_negative_z; }) type.faces_negative_z = T::faces_negative_z;
     // Values are compared by their properties, so a field that is no property rules sharing out.
     type.shared = type.make_mesh != nullptr && type.draw == nullptr && type.make_copies == nullptr &&
-                  count_fields<T>() == type.properties->properties.size();
+                  type.make_figure == nullptr && count_fields<T>() == type.properties->properties.size();
 }
 
 }  // namespace detail

@@ -73,6 +73,27 @@ void View::State::fill_frame(SceneData& data, const Viewport& viewport) {
     data.debug_lines.add_to(frame);
 }
 
+void View::State::paint_figures(const SceneData& data, float resolution) {
+    for (auto& [painter, group] : figures) group.list.clear();
+    data.contents.for_each_list([&](const Type& type, std::span<const Contents::Listed> list) {
+        if (type.make_figure == nullptr) return;
+        for (const auto [id, content_id] : list) {
+            const Content& content = data.contents[content_id];
+            const NodeState state = data.world.drawable(id).effective;
+            if (!content.figure || !state.visible || (state.layers & frame.lens().layers) == 0) continue;
+            const Figure::Painter painter = content.figure->painter;
+            auto group = std::ranges::find(figures, painter, [](const auto& entry) { return entry.first; });
+            if (group == figures.end()) group = figures.emplace(group, painter, Figures{});
+            group->second.list.push_back({content.figure.get(), data.world.placement(id), content.serial});
+        }
+    });
+    for (auto& [painter, group] : figures) {
+        group.settings = &settings;
+        group.resolution = resolution;
+        if (!group.list.empty()) painter(group, frame);
+    }
+}
+
 void View::State::collect_lights(const SceneData& data) {
     lights.clear();
     for (const auto [id, content] : data.contents.listed(type_of<Light>())) {
@@ -110,6 +131,7 @@ bool View::State::render(Size whole, Output output) {
         collect_lights(*data);
         if (renderers.size() == at) renderers.emplace_back();
         const ScopedValue lock(data->in_pass, true);
+        paint_figures(*data, static_cast<float>(all.size.height) / static_cast<float>(whole.height));
         renderers[at].draw(
             activate(), data->world,
             {frame, lights, settings, {all.target, all.size, pixels, all.format}, output != Output::live}, statistics);

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "diorama/render/canvas.h"
+#include "diorama/scene/figure.h"
 #include "diorama/scene/scene_data.h"
 #include "diorama/scene/view.h"
 
@@ -47,6 +48,7 @@ struct View::State {
     /// Draws all viewports into the canvas. Returns false if the scene is gone.
     bool render(Size whole, Output output);
     void fill_frame(SceneData& data, const Viewport& viewport);
+    void paint_figures(const SceneData& data, float resolution);
     void collect_lights(const SceneData& data);
 
     std::weak_ptr<SceneData> scene;
@@ -63,6 +65,7 @@ struct View::State {
     std::deque<Renderer> renderers;  ///< One for each viewport.
     Frame frame;
     std::vector<PlacedLight> lights;
+    std::vector<std::pair<Figure::Painter, Figures>> figures;
     std::vector<Node> scratch;
     bool has_drawing_nodes = false;  ///< In the last frame.
     Framing framing;
