@@ -14,5 +14,6 @@
 #include "diorama/scene/post_effect.h"
 #include "diorama/scene/proxy.h"
 #include "diorama/scene/spin.h"
+#include "diorama/scene/tween.h"
 #include "diorama/shapes/shapes.h"
 #include "diorama/text/text.h"

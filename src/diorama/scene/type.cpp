@@ -13,6 +13,7 @@
 #include "diorama/scene/proxy.h"
 #include "diorama/scene/scene_file.h"
 #include "diorama/scene/spin.h"
+#include "diorama/scene/tween.h"
 
 namespace dio {
 namespace {
@@ -20,9 +21,9 @@ namespace {
 std::vector<const Type*>& types() {
     static const Type material{.kind = TypeKind::material, .properties = &properties_of<Material>()};
     static std::vector<const Type*> known{
-        &type_of<Group>(),  &type_of<Geometry>(),   &type_of<Model>(), &type_of<Camera>(), &type_of<Light>(),
-        &type_of<Proxy>(),  &type_of<Instances>(),  &type_of<Spin>(),  &type_of<Orbit>(),  &type_of<Fly>(),
-        &type_of<Flight>(), &type_of<PostEffect>(), &material};
+        &type_of<Group>(),  &type_of<Geometry>(),  &type_of<Model>(),      &type_of<Camera>(), &type_of<Light>(),
+        &type_of<Proxy>(),  &type_of<Instances>(), &type_of<Spin>(),       &type_of<Orbit>(),  &type_of<Fly>(),
+        &type_of<Flight>(), &type_of<Tween>(),     &type_of<PostEffect>(), &material};
     return known;
 }
 
