@@ -1,6 +1,7 @@
 #include "diorama/shapes/lattice.h"
 
-#include "diorama/core/fail.h"
+#include "diorama/asset/mesh_tools.h"
+#include "diorama/shapes/mesh_editing.h"
 
 namespace dio {
 
@@ -23,6 +24,7 @@ void append_lattice(Mesh& mesh, int columns, int rows, FunctionRef<SurfacePoint(
         if (at[a] == at[b] || at[b] == at[c] || at[c] == at[a]) return;
         for (const std::uint32_t vertex : {a, b, c}) mesh.indices.push_back(vertex);
     };
+    if (first == 0) mesh.indices.reserve(std::size_t{6} * columns * rows);
     std::uint32_t here = first;
     for (int row = 0; row <= rows; ++row) {
         for (int column = 0; column <= columns; ++column, ++here) {
@@ -36,5 +38,16 @@ void append_lattice(Mesh& mesh, int columns, int rows, FunctionRef<SurfacePoint(
         }
     }
 }
+
+Mesh with_facing(Mesh mesh, bool smooth, bool inside) {
+    if (!smooth) compute_normals(mesh, 0);
+    if (inside) {
+        flip(mesh);
+        for (Vec2& uv : mesh.uvs) uv.x = 1 - uv.x;
+    }
+    return mesh;
+}
+
+void add_back(Mesh& mesh) { append(mesh, with_facing(mesh, true, true)); }
 
 }  // namespace dio

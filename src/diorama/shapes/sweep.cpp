@@ -1,6 +1,7 @@
 #include "diorama/shapes/sweep.h"
 
 #include "diorama/shapes/lattice.h"
+#include "diorama/shapes/outline.h"
 
 namespace dio {
 
@@ -11,9 +12,18 @@ void append_sweep(Mesh& mesh, const Profile& profile, std::span<const Station> s
         const Station& station = stations[rows - row];
         const Vec3 outward = station.x * point.normal.x + station.y * point.normal.y;
         const Vec3 lean = cross(station.x, station.y) * (station.flare * dot(point.position, point.normal));
-        return SurfacePoint{
-            station.place(point.position), normalize_or(outward - lean, outward), {point.along, 1 - station.along}};
+        return SurfacePoint{station.place(point.position),
+                            station.shading * normalize_or(outward - lean, outward),
+                            {point.along, 1 - station.along}};
     });
+}
+
+Mesh fill_profiles(std::span<const Profile> pieces) {
+    Contour contour;
+    for (const Profile& piece : pieces) {
+        for (const ProfilePoint& point : piece) contour.push_back(point.position);
+    }
+    return fill_outline({&contour, 1});
 }
 
 void append_lid(Mesh& mesh, const Mesh& filled, const Station& station, bool faces_ahead) {
