@@ -163,6 +163,42 @@ TEST_F(ModelFiles, EveryCutOfEveryFormatLoadsOrIsRefusedByName) {
     }
 }
 
+TEST_F(ModelFiles, OpaqueTrianglesOfAPlyStayOpaqueBesideTranslucentOnes) {
+    scene.add<Cube>();
+    scene.add<Plane>().set_material({.color = {1, 0, 0, 0.5}});
+    or_throw(scene.save(folder / "a.ply"));
+    std::map<bool, std::size_t> triangles;
+    for (const Node part : or_throw(scene.load_model(folder / "a.ply")).descendants())
+        triangles[part.material().blends()] += summarize(part).triangles;
+    EXPECT_THAT(triangles, ElementsAre(std::pair(false, 12), std::pair(true, 2)));
+}
+
+TEST_F(ModelFiles, SavingWarnsOfWhatMaterialsLoseAndPlacesUvsInObj) {
+    const Texture turned{.image = share(Image({1, 1})), .offset = {3, 0}, .rotation = 180};
+    scene.add<Plane>().set_material({.texture = turned, .occlusion_texture = turned, .fill = Fill::lines});
+    or_throw(scene.save(folder / "a.glb"));
+    or_throw(scene.save(folder / "a.obj"));
+    EXPECT_THAT(log.messages, ElementsAre(testing::EndsWith(": fill"), testing::EndsWith(": fill, occlusion_texture")));
+    const SharedMesh mesh = or_throw(scene.load_model(folder / "a.obj")).descendants().back().mesh();
+    for (const Vec2& uv : mesh->data().uvs) EXPECT_NEAR(uv.x, 2.5, 0.501);
+}
+
+TEST_F(ModelFiles, SavingAnObjSparesTheMtlOfAnotherModel) {
+    folder.write("a.mtl", "theirs");
+    scene.add<Cube>();
+    for (int round = 0; round < 2; ++round) or_throw(scene.save(folder / "a.obj"));
+    EXPECT_EQ(folder.read("a.mtl"), "theirs");
+    EXPECT_THAT(folder.read("a.obj"), testing::StartsWith("mtllib a-2.mtl"));
+}
+
+TEST_F(ModelFiles, ALampThatDoesNotFadeIsAsBrightAtTheModelInGltf) {
+    scene.add<Cube>();
+    scene.add<Light>({.intensity = 2}, {.name = "lamp", .position = {0, 3, 4}});
+    or_throw(scene.save(folder / "a.glb"));
+    EXPECT_NEAR(or_throw(scene.load_model(folder / "a.glb")).find("lamp").get(&Light::intensity), 2 * 25, 1e-3);
+    EXPECT_THAT(log.messages, ElementsAre(HasSubstr("square of the distance")));
+}
+
 TEST_F(ModelFiles, AFailedSaveLeavesTheOldFileWhole) {
     scene.add<Cube>().set_material({.name = "paint"});
     folder.write("a.obj", "old");

@@ -85,8 +85,8 @@ TEST_F(Drawing, LevelsOfDetailSaveTrianglesAndGoUnnoticed) {
     double error = 0;
     for (std::size_t at = 0; at < full.pixels().size(); ++at)
         error += std::abs(full.pixels()[at].g - simple.pixels()[at].g);
-    // Outlines that are a tenth of a pixel off on average, over 30% of the pixels, at a contrast of 150.
-    EXPECT_LT(error / (100 * 100), 4.5);
+    // An outline may be half a pixel off at its worst, so a sixth on average. The contrast is 150.
+    EXPECT_LT(error, 100 * (9 * pi) * 150 / 6);
 }
 
 TEST_F(Drawing, TenThousandKilometersOutLooksLikeTheOrigin) {

@@ -5,7 +5,7 @@ namespace {
 
 Color gray_of(double linear) { return from_linear({Vec3(static_cast<float>(linear)), 1}); }
 
-class Shading : public Studio {
+class LitWall : public Studio {
 protected:
     /// With no highlight, a rough white surface reflects the 96% of the light that enters it.
     static constexpr double entering = 0.96;
@@ -18,19 +18,19 @@ protected:
     Node wall = add_card({.color = colors::white, .roughness = 1}, DVec3(0), 10);
 };
 
-TEST_F(Shading, AParallelLightFollowsLambertsLaw) {
+TEST_F(LitWall, AParallelLightFollowsLambertsLaw) {
     add_light({.kind = LightKind::parallel, .direction = {std::numbers::sqrt3, 0, -1}});
     EXPECT_TRUE(is_color(seen_at(0, 0), gray_of(0.5 * entering)));
 }
 
-TEST_F(Shading, AHighlightHasThePeakOfGgx) {
+TEST_F(LitWall, AHighlightHasThePeakOfGgx) {
     wall.set_material({.color = colors::white, .metallic = 1, .roughness = 0.5F});
     scene.add<Light>({.kind = LightKind::parallel, .intensity = 0.1F});
     // Head on, pi D V = 1 / (4 alpha^2), with alpha the square of the roughness.
     EXPECT_TRUE(is_color(seen_at(0, 0), gray_of(0.1 / (4 * 0.0625)), 2));
 }
 
-TEST_F(Shading, AnOmniLightFadesByItsAttenuationAndEndsAtItsRange) {
+TEST_F(LitWall, AnOmniLightFadesByItsAttenuationAndEndsAtItsRange) {
     const auto light = add_light({.attenuation = {1, 0.5, 0.25}}, {0, 0, 2});
     EXPECT_TRUE(is_color(seen_at(0, 0), gray_of(entering / 3)));
     light.set(&Light::range, 3);
@@ -38,17 +38,17 @@ TEST_F(Shading, AnOmniLightFadesByItsAttenuationAndEndsAtItsRange) {
     EXPECT_GT(seen_at(1.5, 0).r, 20);
 }
 
-TEST_F(Shading, ASpotLightsOnlyItsConeAndMayRideOnTheCamera) {
+TEST_F(LitWall, ASpotLightsOnlyItsConeAndMayRideOnTheCamera) {
     add_light({.kind = LightKind::spot, .cone = degrees(std::atan(0.3F)), .softness = 0}).set_parent(camera);
     EXPECT_NEAR(100 * 100 - count_pixels(picture(), colors::black), pi * 30 * 30, 60);
 }
 
-TEST_F(Shading, LightsSkipOtherLayersAndAddTheirAmbientColor) {
+TEST_F(LitWall, LightsSkipOtherLayersAndAddTheirAmbientColor) {
     add_light({.kind = LightKind::parallel, .ambient = gray_of(0.25), .lit_layers = layer(1)});
     EXPECT_TRUE(is_color(seen_at(0, 0), gray_of(0.25), 3));
 }
 
-TEST_F(Shading, HundredsOfLightsEachShineAsTheyWouldAlone) {
+TEST_F(LitWall, HundredsOfLightsEachShineAsTheyWouldAlone) {
     camera.set({.fov = 53.13F});
     const Light lamp{.range = 0.4F, .attenuation = {2, 0, 0}};
     add_light(lamp, {1.5, 2, 0.2});
@@ -65,7 +65,7 @@ TEST_F(Shading, HundredsOfLightsEachShineAsTheyWouldAlone) {
     }
 }
 
-TEST_F(Shading, AWhiteSurfaceVanishesInAUniformEnvironment) {
+TEST_F(LitWall, AWhiteSurfaceVanishesInAUniformEnvironment) {
     settings.environment = make_environment(HdrImage({16, 8}, Vec3(0.5)));
     settings.show_environment = true;
     wall.remove();
@@ -76,7 +76,7 @@ TEST_F(Shading, AWhiteSurfaceVanishesInAUniformEnvironment) {
     for (int x = 0; x < 100; ++x) ASSERT_TRUE(is_color(image.at(x, 50), gray_of(0.5), 2)) << x;
 }
 
-TEST_F(Shading, AMirrorShowsTheEnvironmentBehindTheCamera) {
+TEST_F(LitWall, AMirrorShowsTheEnvironmentBehindTheCamera) {
     // +Z lies at u = 0.75.
     HdrImage panorama({64, 32}, Vec3(0));
     for (int at = 0; at < 16 * 32; ++at) panorama.at(40 + at % 16, at / 16) = {0, 0.5, 0};
@@ -85,7 +85,7 @@ TEST_F(Shading, AMirrorShowsTheEnvironmentBehindTheCamera) {
     EXPECT_TRUE(is_color(seen_at(0, 0), from_linear({0, 0.5, 0, 1}), 2));
 }
 
-TEST_F(Shading, ToneMapsFollowTheirCurvesAndSpareTheBackground) {
+TEST_F(LitWall, ToneMapsFollowTheirCurvesAndSpareTheBackground) {
     wall.set_scale(0.5);
     wall.set_material({.color = colors::black, .metallic = 1, .emissive = colors::white, .emissive_strength = 0.25});
     add_light({.intensity = 0});
@@ -100,7 +100,7 @@ TEST_F(Shading, ToneMapsFollowTheirCurvesAndSpareTheBackground) {
     EXPECT_TRUE(is_color(seen_at(4, 4), colors::gray));
 }
 
-TEST_F(Shading, FogRunsFromItsStartToItsEnd) {
+TEST_F(LitWall, FogRunsFromItsStartToItsEnd) {
     wall.set_material(flat(colors::black));
     camera.set({.fov = 53.13F});
     const auto amount = [&](FogMode mode, float start, float end, bool radial) {
@@ -115,7 +115,7 @@ TEST_F(Shading, FogRunsFromItsStartToItsEnd) {
     EXPECT_EQ(amount(FogMode::exponential, 0, 9, false), 1);
 }
 
-TEST_F(Shading, AMirroredNodeLooksLikeOneThatIsNot) {
+TEST_F(LitWall, AMirroredNodeLooksLikeOneThatIsNot) {
     wall.remove();
     add_light({.kind = LightKind::parallel, .direction = {1, -1, -1}});
     scene.add<Sphere>({2}, {.position = {-2.5, 0, 0}});
@@ -124,7 +124,7 @@ TEST_F(Shading, AMirroredNodeLooksLikeOneThatIsNot) {
     for (int x = 8; x < 42; ++x) ASSERT_TRUE(is_color(image.at(x + 50, 45), to_color(image.at(x, 45)), 3)) << x;
 }
 
-TEST_F(Shading, TexturesStandUprightAndFollowTheirTransform) {
+TEST_F(LitWall, TexturesStandUprightAndFollowTheirTransform) {
     Image quarters({2, 2});
     quarters.at(0, 0) = to_rgba8(colors::red);
     quarters.at(1, 0) = to_rgba8(colors::orange);
@@ -137,14 +137,14 @@ TEST_F(Shading, TexturesStandUprightAndFollowTheirTransform) {
     EXPECT_TRUE(is_color(seen_at(3, 3), colors::red));
 }
 
-TEST_F(Shading, ANormalTextureTiltsGreenUpward) {
+TEST_F(LitWall, ANormalTextureTiltsGreenUpward) {
     wall.set_material(
         {.color = colors::white, .roughness = 1, .normal_texture = {share(Image({1, 1}, {128, 204, 230}))}});
     add_light({.kind = LightKind::parallel, .direction = {0, -0.6, -0.8}});
     EXPECT_TRUE(is_color(seen_at(0, 0), gray_of(entering)));
 }
 
-TEST_F(Shading, AMaskCutsHolesWithOrWithoutAntiAliasing) {
+TEST_F(LitWall, AMaskCutsHolesWithOrWithoutAntiAliasing) {
     Image halves({2, 1}, {255, 0, 0, 200});
     halves.at(1, 0).a = 100;
     wall.set_material({.color = colors::white,
@@ -158,7 +158,7 @@ TEST_F(Shading, AMaskCutsHolesWithOrWithoutAntiAliasing) {
     }
 }
 
-TEST_F(Shading, LiveFramesFollowALightThatChangesAfterHoldingStill) {
+TEST_F(LitWall, LiveFramesFollowALightThatChangesAfterHoldingStill) {
     const auto light = add_light({.kind = LightKind::parallel});
     view.draw();
     light.set(&Light::intensity, 0.25F);

@@ -139,6 +139,8 @@ int run(int argc, char** argv) {
     } catch (const CLI::Success& request) {
         return program.exit(request);
     } catch (const CLI::ParseError& error) {
+        if (program.get_subcommands().empty() && argc > 1)
+            throw UsageError(std::string(argv[1]) + " is no command; see --help");
         throw UsageError(std::string(error.what()) + "; see --help");
     }
     if (!program.get_subcommands().empty()) return 0;

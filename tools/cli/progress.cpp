@@ -57,7 +57,7 @@ void report_log() {
     dio::or_throw(dio::configure_log(
         {.console = false, .callback = [seen = std::set<std::string>()](const dio::LogMessage& message) mutable {
              if (!seen.emplace(message.text).second) return;
-             report(fmt::format("diorama: {}{}", message.level == dio::LogLevel::warning ? "warning: " : "",
+             report(fmt::format("diorama: {}{}", message.level >= dio::LogLevel::warning ? "warning: " : "",
                                 message.text));
          }}));
 }

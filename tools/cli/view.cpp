@@ -83,7 +83,12 @@ private:
         const dio::Camera properties = camera_.get();
         const dio::Transform place = dio::decompose(camera_.world_transform());
         if (navigation_ == Navigation::orbit) pivot_ = camera_.attached<dio::Orbit>()->center;
+        const bool steered = camera_.local_matrix() != first_place_ || properties.zoom != first_zoom_;
         if (!replace_files(load_.files)) return;
+        if (!steered) {
+            place_camera();
+            return;
+        }
         camera_ = app_->scene().add(
             properties, {.position = place.position, .rotation = dio::angles_from_rotation(place.rotation)});
         app_->view().set_camera(camera_);
@@ -92,6 +97,15 @@ private:
 
     void place_camera() {
         camera_ = set_camera(app_->scene(), app_->view(), look_);
+        // The mouse steers from here on, and a target would pin the camera's aim.
+        if (const dio::Node target = camera_.get().target) {
+            camera_.point_at(target, camera_.get().up);
+            camera_.set(&dio::Camera::target, {});
+            camera_.attached<dio::Orbit>().detach();
+            camera_.attach<dio::Orbit>({.center = target.world_position()});
+        }
+        first_place_ = camera_.local_matrix();
+        first_zoom_ = camera_.get().zoom;
         navigate(navigation_);
     }
 
@@ -118,7 +132,6 @@ private:
         if (navigation_ == Navigation::orbit) {
             camera_.attach<dio::Orbit>({.center = pivot_});
         } else {
-            camera_.set(&dio::Camera::target, {});
             camera_.attach<dio::Fly>({.speed = static_cast<float>(std::min(all_.radius / 2, 1e30)),
                                       .walk = navigation_ == Navigation::walk});
         }
@@ -144,6 +157,8 @@ private:
     LookOptions look_;
     std::unique_ptr<dio::App> app_;
     dio::Ref<dio::Camera> camera_;
+    dio::DMat4 first_place_{0};  ///< A camera that has left these keeps its view when the files are loaded again.
+    float first_zoom_ = 0;
     dio::BoundingSphere all_;
     dio::DVec3 pivot_{0};
     dio::FileStamps stamps_;

@@ -54,4 +54,13 @@ HdrImage shrink(const HdrImage& image, Size size) {
 
 SharedImage share(Image image) { return std::make_shared<const ImageAsset>(std::move(image)); }
 
+SharedImage share(Raster<Vec4> values) {
+    Image image(values.size());
+    std::ranges::transform(values.pixels(), image.pixels().begin(), [](const Vec4& value) {
+        return is_finite(value) ? to_rgba8(from_linear(glm::clamp(value, 0.0F, 1.0F))) : Rgba8{};
+    });
+    return std::make_shared<const ImageAsset>(std::move(image), std::filesystem::path(), std::string(),
+                                              std::move(values));
+}
+
 }  // namespace dio

@@ -67,12 +67,17 @@ using HdrImage = Raster<Vec3>;  ///< Linear light.
 /// An image that materials can share.
 class ImageAsset final : public Asset {
 public:
-    explicit ImageAsset(Image pixels, std::filesystem::path source = {}, std::string source_bytes = {})
-        : image(std::move(pixels)), file(std::move(source)), encoded(std::move(source_bytes)) {}
+    explicit ImageAsset(Image pixels, std::filesystem::path source = {}, std::string source_bytes = {},
+                        Raster<Vec4> values = {})
+        : image(std::move(pixels)),
+          file(std::move(source)),
+          encoded(std::move(source_bytes)),
+          floats(std::move(values)) {}
 
     const Image image;                 ///< Empty if the file is missing; materials then draw without it.
     const std::filesystem::path file;  ///< Empty unless it was read from a file of its own.
     const std::string encoded;         ///< The PNG or JPEG that it came from, so that saving loses nothing.
+    const Raster<Vec4> floats;         ///< Empty, or the linear values of any size that `image` approximates.
 };
 
 class SharedImage : public std::shared_ptr<const ImageAsset> {
@@ -90,6 +95,8 @@ public:
 };
 
 [[nodiscard]] SharedImage share(Image image);
+/// Textures read the values as they are, with no limit and no sRGB curve.
+[[nodiscard]] SharedImage share(Raster<Vec4> values);
 
 template <>
 struct PropertyTraits<SharedImage> : detail::AssetTraits<ImageAsset, PropertyKind::image> {

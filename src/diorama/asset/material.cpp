@@ -1,26 +1,32 @@
 #include "diorama/asset/material.h"
 
+#include "diorama/core/fail.h"
 #include "diorama/core/property_list.h"
 
 namespace dio {
 
-Mat3 Texture::uv_matrix() const {
-    const float cosine = std::cos(radians(rotation));
-    const float sine = std::sin(radians(rotation));
-    return {cosine * scale.x, -sine * scale.x, 0, sine * scale.y, cosine * scale.y, 0, offset.x, offset.y, 1};
+void BackSide::describe(PropertyList<BackSide>& list) {
+    list.name("BackSide", "The colors of the backs of triangles.");
+    list.add("color", &BackSide::color, "The base color and opacity.");
+    list.add("emissive", &BackSide::emissive, "The color that it glows in.");
+    list.add("specular", &BackSide::specular, "The highlight's color, in Phong shading.");
+    list.add("shininess", &BackSide::shininess, "The highlight's exponent.", {.at_least = 0, .at_most = 1e4});
+    list.add("ambient", &BackSide::ambient, "Multiplies the ambient light, in Phong shading.");
 }
 
-void Texture::describe(PropertyList<Texture>& list) {
-    list.name("Texture", "An image and how it lies on a mesh.");
-    list.allow_shorthand();
-    list.add("image", &Texture::image, "The image file.");
-    list.add("wrap_u", &Texture::wrap_u, "What lies beyond the left and right edges.");
-    list.add("wrap_v", &Texture::wrap_v, "What lies beyond the top and bottom edges.");
-    list.add("filter", &Texture::filter, "How texels blend.");
-    list.add("uv_set", &Texture::uv_set, "Which of the mesh's UVs to use.", {.at_least = 0, .at_most = 1});
-    list.add("offset", &Texture::offset, "Added to the UVs last.");
-    list.add("scale", &Texture::scale, "Multiplies the UVs first.");
-    list.add("rotation", &Texture::rotation, "Degrees that the UVs turn counter-clockwise.");
+void check_material(const Material& material) {
+    check_properties(material);
+    if (material.layers.size() > most_texture_layers)
+        fail("Material.layers: there may be {} at most, not {}", most_texture_layers, material.layers.size());
+    for (const TextureLayer& layer : material.layers) {
+        if (layer.layout == ImageLayout::flat || !layer.texture.usable()) continue;
+        const auto [width, height] = layer.texture.image->image.size();
+        const bool cube = layer.layout == ImageLayout::cube;
+        if (cube ? height != 6 * width : height % width != 0 || height / width > 256) {
+            fail("Material.layers: the image of a {} is a column of {} squares, not {}x{}", cube ? "cube" : "volume",
+                 cube ? "6" : "up to 256", width, height);
+        }
+    }
 }
 
 SharedShader make_shader(std::string name, std::string code) {
@@ -45,8 +51,25 @@ void Material::describe(PropertyList<Material>& list) {
     list.add("emissive_texture", &Material::emissive_texture, "Multiplies the glow.");
     list.add("alpha", &Material::alpha, "What opacity below 1 does.");
     list.add("alpha_cutoff", &Material::alpha_cutoff, "The least opacity that a mask keeps.", {.at_least = 0});
+    list.add("source_factor", &Material::source_factor, "Multiplies the surface's color, in custom blending.");
+    list.add("destination_factor", &Material::destination_factor, "Multiplies what was there, in custom blending.");
     list.add("double_sided", &Material::double_sided, "Draw and light the back too.");
+    list.add("always_cull", &Material::always_cull, "Hide the backs even in a view that shows all backs.");
+    list.add("back", &Material::back, "Show the backs, in colors of their own.");
     list.add("unlit", &Material::unlit, "Show the color as it is, with no lighting.");
+    list.add("fog", &Material::fog, "Whether fog covers it.");
+    list.add("shading", &Material::shading, "The model of light.");
+    list.add("specular", &Material::specular, "The highlight's color, in Phong shading.");
+    list.add("shininess", &Material::shininess, "The highlight's exponent.", {.at_least = 0, .at_most = 1e4});
+    list.add("ambient", &Material::ambient, "Multiplies the ambient light, in Phong shading.");
+    list.add("layers", &Material::layers, "Up to eight further textures.");
+    list.add("fill", &Material::fill, "What is drawn of triangles.");
+    list.add("depth_test", &Material::depth_test, "False draws it after all else, over whatever is nearer.");
+    list.add("depth_write", &Material::depth_write, "Whether it hides what is drawn behind it later.");
+    list.add("line_width", &Material::line_width, "Pixels.", {.above = 0, .at_most = 1024});
+    list.add("dash", &Material::dash, "Meters of line before each gap; 0 for an unbroken line.", {.at_least = 0});
+    list.add("gap", &Material::gap, "Meters between dashes.", {.at_least = 0});
+    list.add("point_shape", &Material::point_shape, "What points look like.");
     list.add("point_size", &Material::point_size, "Pixels, for meshes of points.", {.above = 0, .at_most = 255});
     list.add("shader", &Material::shader, "GLSL that changes the surface before it is lit.");
     list.add("shader_parameters", &Material::shader_parameters, "The shader's `parameters`.");

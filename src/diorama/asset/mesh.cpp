@@ -57,6 +57,7 @@ void Mesh::describe(PropertyList<Mesh>& list) {
     list.name("Mesh");
     list.add("topology", &Mesh::topology);
     list.add("usage", &Mesh::usage);
+    list.add("facing", &Mesh::facing);
     list.add("positions", &Mesh::positions);
     list.add("normals", &Mesh::normals);
     list.add("colors", &Mesh::colors);

@@ -22,6 +22,10 @@ constexpr auto enum_names(MeshUsage /*tag*/) {
     return std::to_array<std::string_view>({"fixed", "dynamic", "streamed"});
 }
 
+/// Whether a mesh turns its +Z to each camera, in place of its node's rotation.
+enum class Facing : std::uint8_t { fixed, camera, upright };
+constexpr auto enum_names(Facing /*tag*/) { return std::to_array<std::string_view>({"fixed", "camera", "upright"}); }
+
 inline constexpr std::size_t most_custom_attributes = 3;
 
 /// Values of the program's own for each vertex. A material's shader reads them as a vec4 of this name.
@@ -45,6 +49,7 @@ struct Mesh {
     std::vector<std::uint32_t> indices{};     ///< Empty: the vertices in order.
     Topology topology = Topology::triangles;  ///< Triangles run counter-clockwise seen from the front.
     MeshUsage usage = MeshUsage::fixed;
+    Facing facing = Facing::fixed;
 
     [[nodiscard]] std::size_t corner_count() const { return indices.empty() ? positions.size() : indices.size(); }
     /// The vertex at a corner.

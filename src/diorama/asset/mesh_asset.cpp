@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "diorama/asset/detail_levels.h"
+#include "diorama/asset/line_meshes.h"
 #include "diorama/asset/mesh_tools.h"
 #include "diorama/asset/triangle_tree.h"
 
@@ -13,6 +14,9 @@ namespace dio {
 struct MeshAsset::Derived {
     std::once_flag tree_built;
     std::optional<TriangleTree> tree;
+
+    std::once_flag lines_built;
+    SharedMesh lines;  ///< The edges of triangles, or the ribbons of lines.
 
     std::once_flag levels_built;
     std::once_flag worker_started;
@@ -46,7 +50,8 @@ MeshAsset::MeshAsset(Mesh mesh) : mesh_(std::move(mesh)), derived_(std::make_uni
         high = glm::max(high, position);
     }
     box_ = {low, high};
-    const DVec3 center = Vec3(box_.center());
+    // One that turns to the camera may come to lie anywhere around its origin.
+    const DVec3 center = mesh_.facing == Facing::fixed ? Vec3(box_.center()) : Vec3(0);
     double farthest = 0;
     for (const Vec3& position : mesh_.positions)
         farthest = std::max(farthest, distance_squared(DVec3(position), center));
@@ -58,6 +63,18 @@ MeshAsset::~MeshAsset() = default;
 const TriangleTree& MeshAsset::triangle_tree() const {
     std::call_once(derived_->tree_built, [&] { derived_->tree.emplace(mesh_); });
     return *derived_->tree;
+}
+
+const SharedMesh& MeshAsset::edges() const {
+    assert(mesh_.topology == Topology::triangles);
+    std::call_once(derived_->lines_built, [&] { derived_->lines = edges_of(mesh_); });
+    return derived_->lines;
+}
+
+const SharedMesh& MeshAsset::ribbons() const {
+    assert(mesh_.topology == Topology::lines);
+    std::call_once(derived_->lines_built, [&] { derived_->lines = ribbons_of(mesh_); });
+    return derived_->lines;
 }
 
 const std::vector<DetailLevel>& MeshAsset::detail_levels() const {

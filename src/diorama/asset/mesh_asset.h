@@ -35,6 +35,10 @@ public:
     /// Null until they are built. The first call starts that on a background thread.
     [[nodiscard]] const std::vector<DetailLevel>* detail_levels_if_ready() const;
 
+    /// What edges_of() and ribbons_of() make of it, on the first call.
+    [[nodiscard]] const SharedMesh& edges() const;
+    [[nodiscard]] const SharedMesh& ribbons() const;
+
 private:
     struct Derived;
 

@@ -12,7 +12,7 @@ namespace dio {
 ///     }
 ///
 /// A field may be a bool, a number, a string, an enum with `enum_names`, a vector, a matrix, a color,
-/// a path, a Ref, an asset, a struct with its own `describe`, or a std::vector of any of these.
+/// a path, a Ref, an asset, a struct with its own `describe`, or a std::vector or std::optional of any of these.
 template <class T>
 class PropertyList {
 public:

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <concepts>
+#include <optional>
 
 #include "diorama/core/color.h"
 #include "diorama/core/properties.h"
@@ -213,6 +214,26 @@ struct PropertyTraits<std::vector<Element>> {
     }
     static void hash(const List& list, Hash& hash) {
         for (const Element& element : list) Traits::hash(element, hash);
+    }
+};
+
+/// Null stands for no value.
+template <class Inner>
+struct PropertyTraits<std::optional<Inner>> {
+    using Field = std::optional<Inner>;
+    using Traits = PropertyTraits<Inner>;
+
+    static PropertyShape shape() { return Traits::shape(); }
+    static Value to_value(const Field& field) { return field ? Traits::to_value(*field) : Value{}; }
+    static Field from_value(const Value& value) {
+        return value.get_if<std::monostate>() != nullptr ? Field() : Field(Traits::from_value(value));
+    }
+    static bool equal(const Field& a, const Field& b) { return a && b ? Traits::equal(*a, *b) : !a && !b; }
+    static void check(const Field& field, const Range& range) {
+        if (field) Traits::check(*field, range);
+    }
+    static void hash(const Field& field, Hash& hash) {
+        if (field) Traits::hash(*field, hash);
     }
 };
 

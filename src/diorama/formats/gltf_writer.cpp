@@ -8,6 +8,7 @@
 #include "diorama/formats/gltf_accessor.h"
 #include "diorama/formats/gltf_material.h"
 #include "diorama/formats/image_files.h"
+#include "diorama/formats/material_losses.h"
 
 namespace dio {
 namespace {
@@ -133,7 +134,9 @@ private:
             const std::size_t view = add_view(encoded.bytes);
             image->second = append(json_["images"], {{"bufferView", view}, {"mimeType", encoded.media_type}});
         }
-        const auto wrap = [](Wrap mode) { return gltf::wrap_codes.at(static_cast<std::size_t>(mode)); };
+        const auto wrap = [](Wrap mode) {
+            return gltf::wrap_codes.at(static_cast<std::size_t>(mode == Wrap::border ? Wrap::clamp : mode));
+        };
         constexpr std::size_t trilinear_code = 9987;
         const std::size_t sampler = add_once(
             "samplers", {{"wrapS", wrap(texture.wrap_u)},
@@ -224,11 +227,32 @@ private:
             .push_back(index);
     }
 
+    /// In glTF, lamps fade with the square of the distance. Any other is matched where the meshes are.
+    double falloff_factor(std::size_t node, const Light& light) {
+        if (light.kind == LightKind::parallel) return 1;
+        const DVec3 terms = light.attenuation == Vec3(0) ? Vec3(1, 0, 0) : light.attenuation;
+        if (terms.x == 0 && terms.y == 0) return 1 / terms.z;
+        if (placements_.empty()) {
+            warn(
+                "glTF lamps fade with the square of the distance, so others look the same only in the middle of the "
+                "model");
+            placements_ = model_.placements();
+            for (std::size_t at = 0; at < placements_.size(); ++at) {
+                if (const SharedMesh& mesh = model_.nodes[at].mesh)
+                    bounds_.add(transformed(mesh->box(), placements_[at]));
+            }
+        }
+        const double gap = bounds_.empty() ? 1
+                                           : std::max(distance(placements_[node].origin, bounds_.center()),
+                                                      length(bounds_.size()) / 4);
+        return gap > 0 ? gap * gap / dot(terms, DVec3(1, gap, gap * gap)) : 1;
+    }
+
     void add_light(std::size_t node, const Light& light) {
         constexpr std::array types{"point", "spot", "directional"};
         Json entry{{"type", types.at(static_cast<std::size_t>(light.kind))},
                    {"color", numbers(Vec3(to_linear(light.color)))},
-                   {"intensity", light.intensity * pi}};
+                   {"intensity", light.intensity * pi * falloff_factor(node, light)}};
         if (light.range > 0 && light.kind != LightKind::parallel) entry["range"] = light.range;
         if (light.kind == LightKind::spot) {
             entry["spot"] = {{"outerConeAngle", radians(light.cone)},
@@ -245,6 +269,8 @@ private:
     }
 
     const ModelData& model_;
+    std::vector<Affine> placements_;  ///< These two are found when a light needs them.
+    Aabb bounds_;
     Json json_;
     std::string binary_;
     std::set<std::string> extensions_;
@@ -258,10 +284,12 @@ private:
 }  // namespace
 
 std::vector<OutputFile> write_gltf(const ModelData& model, const std::filesystem::path& path) {
+    warn_of_losses(model, kept_by_gltf, path);
     return only(path, GltfWriter(model).text());
 }
 
 std::vector<OutputFile> write_glb(const ModelData& model, const std::filesystem::path& path) {
+    warn_of_losses(model, kept_by_gltf, path);
     return only(path, GltfWriter(model).binary());
 }
 

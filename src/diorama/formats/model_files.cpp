@@ -31,8 +31,8 @@ Function function_for(const std::filesystem::path& file, Function ModelFormat::*
         if (format.extension == extension) return format.*member;
         others += (others.empty() ? "" : ", ") + format.extension;
     }
-    fail("{}: cannot {} a model with the extension {}; these are known: {}", on_one_line(file.string()), verb,
-         in_quotes(extension), others);
+    fail("{}: cannot {} a model with the extension {}; these are known: {}, and .dio for scenes",
+         on_one_line(file.string()), verb, in_quotes(extension), others);
 }
 
 }  // namespace

@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 
+#include <fstream>
 #include <set>
 
 #include "diorama/core/text.h"
 #include "diorama/formats/face_mesh.h"
 #include "diorama/formats/flat_model.h"
+#include "diorama/formats/material_losses.h"
 #include "diorama/formats/mtl.h"
 #include "diorama/formats/obj.h"
 
@@ -29,6 +31,27 @@ std::vector<Material> named_materials(const ModelData& model) {
         while (!taken.insert(name).second) name += fmt::format("_{}", index);
     }
     return materials;
+}
+
+/// The MTL file of the OBJ's own name, unless one is there that an older OBJ at this path does not use.
+std::string library_name(const std::filesystem::path& path) {
+    const std::string stem = statement_name(path.stem().string(), "materials");
+    std::string first_line;
+    std::getline(std::ifstream(path), first_line);
+    std::error_code error;
+    for (int number = 1;; ++number) {
+        std::string name = number == 1 ? stem + ".mtl" : fmt::format("{}-{}.mtl", stem, number);
+        if (first_line == "mtllib " + name || !is_regular_file(path.parent_path() / name, error)) return name;
+    }
+}
+
+/// Moves the placement that a material's textures share into the UVs, which every reader understands.
+FlatSurface with_placed_uvs(FlatSurface surface, const Texture& texture) {
+    Mesh& mesh = surface.mesh;
+    if (texture.uv_set == 1 && !mesh.second_uvs.empty()) mesh.uvs = mesh.second_uvs;
+    const Mat3 matrix = texture.uv_matrix();
+    for (Vec2& uv : mesh.uvs) uv = matrix * Vec3(uv, 1);
+    return surface;
 }
 
 /// How many of each kind of vertex data the file has so far.
@@ -84,13 +107,18 @@ void write_elements(std::string& text, const Mesh& mesh, const Counts& before) {
 }  // namespace
 
 std::vector<OutputFile> write_obj(const ModelData& model, const std::filesystem::path& path) {
-    const std::string library = statement_name(path.stem().string(), "materials") + ".mtl";
-    const std::vector<Material> materials = named_materials(model);
+    warn_of_losses(model, kept_by_obj, path);
+    const std::string library = library_name(path);
+    std::vector<Material> materials = named_materials(model);
     const bool doubles = needs_doubles(model);
     std::string text = fmt::format("mtllib {}\n", library);
     Counts counts;
-    for_each_flat_surface(model, [&](const FlatSurface& surface) {
-        const Material& material = materials[std::min<std::size_t>(surface.node.material, materials.size() - 1)];
+    for_each_flat_surface(model, [&](const FlatSurface& flat) {
+        const Material& material = materials[std::min<std::size_t>(flat.node.material, materials.size() - 1)];
+        const Texture* placement = shared_placement(material);
+        const std::optional<FlatSurface> placed =
+            placement != nullptr ? std::optional(with_placed_uvs(flat, *placement)) : std::nullopt;
+        const FlatSurface& surface = placed ? *placed : flat;
         const std::string fallback = fmt::format("part_{}", &surface.node - model.nodes.data());
         text += fmt::format("o {}\nusemtl {}\n", statement_name(surface.node.name, fallback), material.name);
         write_vertices(text, surface, doubles);
@@ -98,6 +126,13 @@ std::vector<OutputFile> write_obj(const ModelData& model, const std::filesystem:
         counts = {counts.positions + surface.mesh.positions.size(), counts.uvs + surface.mesh.uvs.size(),
                   counts.normals + surface.mesh.normals.size()};
     });
+    for (Material& material : materials) {
+        if (shared_placement(material) == nullptr) continue;
+        for (const auto member : material_textures) {
+            (material.*member).offset = Vec2(0);
+            (material.*member).scale = Vec2(1);
+        }
+    }
     std::vector<OutputFile> files = write_mtl(materials, path.parent_path() / library);
     files.push_back({path, std::move(text)});
     return files;

@@ -348,6 +348,35 @@ private:
         return points;
     }
 
+    /// Takes the opaque triangles out of a translucent surface, so that they hide what is behind them.
+    static void add_opaque_part(ModelData& model, ModelSurface& surface) {
+        const Mesh& mesh = surface.mesh->data();
+        if (mesh.colors.empty()) return;
+        std::array<std::vector<std::uint32_t>, 2> groups;
+        for (std::size_t corner = 0; corner < 3 * mesh.triangle_count(); corner += 3) {
+            const std::array vertices{mesh.vertex(corner), mesh.vertex(corner + 1), mesh.vertex(corner + 2)};
+            auto& group = groups.at(
+                std::ranges::all_of(vertices, [&](std::uint32_t vertex) { return mesh.colors[vertex].a == 1; }) ? 0
+                                                                                                                : 1);
+            group.insert(group.end(), vertices.begin(), vertices.end());
+        }
+        if (groups[0].empty()) return;
+        Material material = model.materials[surface.material];
+        material.alpha = AlphaMode::automatic;
+        const std::uint32_t opaque = model.add(std::move(material));
+        if (groups[1].empty()) {
+            surface.material = opaque;
+            return;
+        }
+        const auto part = [&](std::vector<std::uint32_t>& indices) {
+            Mesh copy = mesh;
+            copy.indices = std::move(indices);
+            return SharedMesh(std::move(copy));
+        };
+        model.add_surfaces(no_index, std::array{ModelSurface{part(groups[0]), opaque, surface.origin}});
+        surface.mesh = part(groups[1]);
+    }
+
     ModelData build() {
         ModelData model;
         Neighbors neighbors(source_, model);
@@ -373,7 +402,10 @@ private:
                 own.color = colors::white;
                 faces.colors = {};  // They repeat the texture, for programs that show none.
             }
-            model.add_surfaces(no_index, std::array{mesher.build(std::move(faces), model.add(std::move(own)))});
+            const bool blends = own.alpha == AlphaMode::blend;
+            ModelSurface surface = mesher.build(std::move(faces), model.add(std::move(own)));
+            if (blends) add_opaque_part(model, surface);
+            model.add_surfaces(no_index, std::array{surface});
         }
         return model;
     }

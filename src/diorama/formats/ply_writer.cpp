@@ -5,6 +5,7 @@
 #include "diorama/core/text.h"
 #include "diorama/formats/binary.h"
 #include "diorama/formats/flat_model.h"
+#include "diorama/formats/material_losses.h"
 #include "diorama/formats/ply.h"
 
 namespace dio {
@@ -94,6 +95,7 @@ std::vector<OutputFile> write_ply(const ModelData& model, const std::filesystem:
     });
     if (layout.textures)
         warn("{}: textures are left out, since PLY holds only vertex colors", on_one_line(path.string()));
+    warn_of_losses(model, kept_by_ply, path);
     return only(path, header(layout, count, faces.size() / 13, edges.size() / 8) + vertices + faces + edges);
 }
 

@@ -24,6 +24,10 @@ Capabilities query_capabilities() {
     if (epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
         glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &found.most_anisotropy);
     }
+    found.largest_volume = query(GL_MAX_3D_TEXTURE_SIZE);
+    found.block_compression = epoxy_has_gl_extension("GL_EXT_texture_compression_s3tc");
+    found.filters_float32 = !found.embedded || epoxy_has_gl_extension("GL_OES_texture_float_linear");
+    found.borders = !found.embedded || epoxy_has_gl_extension("GL_OES_texture_border_clamp");
     return found;
 }
 
@@ -52,9 +56,7 @@ Device::Device() : state_(std::make_unique<State>()) {
     state_->capabilities = query_capabilities();
     glGenVertexArrays(1, &state_->empty_geometry);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glDepthFunc(GL_LEQUAL);
     glDisable(GL_DITHER);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     if (!state_->capabilities.embedded) {
         glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
         glEnable(GL_PROGRAM_POINT_SIZE);
@@ -101,7 +103,18 @@ void Device::set_state(const DrawState& state) {
         enable(GL_SAMPLE_ALPHA_TO_ONE, state.alpha_covers);
     }
     enable(GL_BLEND, state.blend != Blend::off);
+    if (state.blend == Blend::premultiplied) glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    if (state.blend == Blend::custom) {
+        constexpr std::array<GLenum, 10> codes{GL_ZERO,      GL_ONE,
+                                               GL_SRC_COLOR, GL_ONE_MINUS_SRC_COLOR,
+                                               GL_DST_COLOR, GL_ONE_MINUS_DST_COLOR,
+                                               GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA,
+                                               GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA};
+        const auto code = [&](std::size_t at) { return codes.at(static_cast<std::size_t>(state.factors.at(at))); };
+        glBlendFuncSeparate(code(0), code(1), code(2), code(3));
+    }
     enable(GL_DEPTH_TEST, state.depth_test);
+    glDepthFunc(state.always_in_front ? GL_ALWAYS : GL_LEQUAL);
     enable(GL_CULL_FACE, state.cull_back);
     glDepthMask(state.depth_write ? GL_TRUE : GL_FALSE);
     glFrontFace(state.clockwise ? GL_CW : GL_CCW);
@@ -115,8 +128,7 @@ void Device::bind(unsigned slot, BufferId uniforms) { glBindBufferBase(GL_UNIFOR
 
 void Device::bind(unsigned slot, TextureId texture, SamplerId sampler) {
     glActiveTexture(GL_TEXTURE0 + slot);
-    glBindTexture(state_->textures.at(texture).options.kind == TextureKind::cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D,
-                  name_of(texture));
+    glBindTexture(target_of(state_->textures.at(texture).options.kind), name_of(texture));
     glBindSampler(slot, name_of(sampler));
 }
 
@@ -146,6 +158,13 @@ void Device::copy(TargetId from, Size from_size, TargetId to, Size to_size) {
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, name_of(to));
     glBlitFramebuffer(0, 0, from_size.width, from_size.height, 0, 0, to_size.width, to_size.height, GL_COLOR_BUFFER_BIT,
                       from_size == to_size ? GL_NEAREST : GL_LINEAR);
+}
+
+void Device::copy_depth(TargetId from, TargetId to, Size size) {
+    glDisable(GL_SCISSOR_TEST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, name_of(from));
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, name_of(to));
+    glBlitFramebuffer(0, 0, size.width, size.height, 0, 0, size.width, size.height, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
 }
 
 void Device::read(TargetId target, Size size, std::span<std::byte> pixels) {

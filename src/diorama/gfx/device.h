@@ -28,7 +28,8 @@ public:
     void fill(BufferId buffer, Bytes bytes, BufferUsage usage);
 
     [[nodiscard]] TextureId make_texture(const TextureOptions& options);
-    /// Writes whole rows from the first on. `face` is for cubes.
+    /// Writes whole rows from the first on. `face` is for cubes and the slices of volumes. Compressed levels are
+    /// written whole.
     void write(TextureId texture, Bytes pixels, int level = 0, int face = 0);
     /// Writes a rectangle of a flat texture's first level.
     void write(TextureId texture, Rect area, Bytes pixels);
@@ -41,6 +42,7 @@ public:
     [[nodiscard]] GeometryId make_geometry(const GeometryOptions& options);
     [[nodiscard]] Result<TargetId> make_target(const TargetOptions& options);
     [[nodiscard]] TextureId color_texture(TargetId target) const;
+    [[nodiscard]] TextureId depth_texture(TargetId target) const;
 
     /// Each does nothing for the id that names none.
     void destroy(BufferId buffer);
@@ -65,6 +67,8 @@ public:
     /// Copies all of the color, resolving samples. The sizes must be equal if `from` has several.
     /// Afterward no target is set.
     void copy(TargetId from, Size from_size, TargetId to, Size to_size);
+    /// The same for depth, between targets of one size and depth format.
+    void copy_depth(TargetId from, TargetId to, Size size);
     /// Rows from the bottom up, of a target with one sample: rgba32_unsigned as it is, any other as rgba8.
     void read(TargetId target, Size size, std::span<std::byte> pixels);
     /// Lets the driver start on what has been drawn.

@@ -13,7 +13,8 @@ GLenum to_gl(BufferUsage usage) {
 }
 
 GLint to_gl(Edge edge) {
-    return std::array{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT}.at(static_cast<std::size_t>(edge));
+    return std::array{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT, GL_CLAMP_TO_BORDER}.at(
+        static_cast<std::size_t>(edge));
 }
 
 std::size_t pixel_count(Size size) {
@@ -49,9 +50,14 @@ std::optional<std::string> attach_stage(GLuint program, GLenum stage, const std:
 }  // namespace
 
 const FormatInfo& info_of(Format format) {
-    static constexpr std::array<FormatInfo, 14> table{{
+    static constexpr std::array<FormatInfo, 19> table{{
         {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4},
         {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1, 1},
+        {GL_RG8, GL_RG, GL_UNSIGNED_BYTE, 2, 2},
+        {GL_RGBA4, GL_RGBA, GL_UNSIGNED_SHORT_4_4_4_4, 2, 2},
+        {GL_COMPRESSED_RGB_S3TC_DXT1_EXT, GL_NONE, GL_NONE, 0, 0},
+        {GL_COMPRESSED_RGBA_S3TC_DXT5_EXT, GL_NONE, GL_NONE, 0, 0},
+        {GL_RGBA16F, GL_RGBA, GL_FLOAT, 16, 8},
         {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4},
         {GL_RGB5_A1, GL_RGBA, GL_UNSIGNED_SHORT_5_5_5_1, 2, 2},
         {GL_RGB10_A2, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV, 4, 4},
@@ -79,8 +85,8 @@ GLenum Device::State::bind_for_writing(BufferId buffer) {
 }
 
 GLenum Device::State::bind_for_writing(TextureId texture) {
-    const GLenum target = textures.at(texture).options.kind == TextureKind::cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
-    glActiveTexture(GL_TEXTURE15);
+    const GLenum target = target_of(textures.at(texture).options.kind);
+    glActiveTexture(GL_TEXTURE31);
     glBindTexture(target, name_of(texture));
     return target;
 }
@@ -114,13 +120,30 @@ TextureId Device::make_texture(const TextureOptions& options) {
     const FormatInfo& format = info_of(options.format);
     const bool cube = options.kind == TextureKind::cube;
     glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, options.levels - 1);
-    for (int level = 0; level < options.levels; ++level) {
-        const Size size = level_size(options.size, level);
-        for (GLenum face = 0; face < (cube ? 6 : 1); ++face) {
-            glTexImage2D(cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : target, level,
-                         static_cast<GLint>(format.internal), size.width, size.height, 0, format.layout, format.type,
-                         nullptr);
-            texture.bytes += pixel_count(size) * format.stored_bytes;
+    if (options.swizzle != Swizzle::none) {
+        constexpr std::array<std::array<GLint, 4>, 5> sources{{{GL_RED, GL_GREEN, GL_BLUE, GL_ONE},
+                                                               {GL_ONE, GL_ONE, GL_ONE, GL_RED},
+                                                               {GL_RED, GL_RED, GL_RED, GL_ONE},
+                                                               {GL_RED, GL_RED, GL_RED, GL_GREEN},
+                                                               {GL_RED, GL_RED, GL_RED, GL_RED}}};
+        for (GLenum channel = 0; channel < 4; ++channel) {
+            glTexParameteri(target, GL_TEXTURE_SWIZZLE_R + channel,
+                            sources.at(static_cast<std::size_t>(options.swizzle) - 1).at(channel));
+        }
+    }
+    const auto internal = static_cast<GLint>(format.internal);
+    // Compressed levels get their storage when they are written.
+    for (int level = 0; level < options.levels && format.layout != GL_NONE; ++level) {
+        const auto [width, height] = level_size(options.size, level);
+        const int slices = options.kind == TextureKind::volume ? std::max(options.slices >> level, 1) : (cube ? 6 : 1);
+        texture.bytes += pixel_count({width, height * slices}) * format.stored_bytes;
+        if (options.kind == TextureKind::volume) {
+            glTexImage3D(target, level, internal, width, height, slices, 0, format.layout, format.type, nullptr);
+            continue;
+        }
+        for (int face = 0; face < slices; ++face) {
+            glTexImage2D(cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : target, level, internal, width, height, 0,
+                         format.layout, format.type, nullptr);
         }
     }
     state_->memory += texture.bytes;
@@ -132,7 +155,19 @@ void Device::write(TextureId texture, Bytes pixels, int level, int face) {
     const GLenum target = state_->bind_for_writing(texture);
     const FormatInfo& format = info_of(options.format);
     const Size size = level_size(options.size, level);
+    if (format.layout == GL_NONE) {
+        glCompressedTexImage2D(target, level, format.internal, size.width, size.height, 0,
+                               static_cast<GLsizei>(pixels.size()), pixels.data());
+        state_->textures.at(texture).bytes += pixels.size();
+        state_->memory += pixels.size();
+        return;
+    }
     const auto rows = static_cast<int>(pixels.size() / format.given_bytes / static_cast<std::size_t>(size.width));
+    if (options.kind == TextureKind::volume) {
+        glTexSubImage3D(target, level, 0, 0, face, size.width, std::min(rows, size.height), 1, format.layout,
+                        format.type, pixels.data());
+        return;
+    }
     glTexSubImage2D(
         options.kind == TextureKind::cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + static_cast<GLenum>(face) : target, level,
         0, 0, size.width, std::min(rows, size.height), format.layout, format.type, pixels.data());
@@ -157,8 +192,12 @@ SamplerId Device::sampler(const SamplerOptions& options) {
     const GLint with_mipmaps = options.smooth ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
     glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, magnify);
     glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, options.mipmaps ? with_mipmaps : magnify);
-    glSamplerParameteri(name, GL_TEXTURE_WRAP_S, to_gl(options.edge_u));
-    glSamplerParameteri(name, GL_TEXTURE_WRAP_T, to_gl(options.edge_v));
+    const bool borders = state_->capabilities.borders;
+    const auto code = [&](Edge edge) { return to_gl(edge == Edge::border && !borders ? Edge::clamp : edge); };
+    glSamplerParameteri(name, GL_TEXTURE_WRAP_S, code(options.edge_u));
+    glSamplerParameteri(name, GL_TEXTURE_WRAP_T, code(options.edge_v));
+    glSamplerParameteri(name, GL_TEXTURE_WRAP_R, code(options.edge_w));
+    if (borders) glSamplerParameterfv(name, GL_TEXTURE_BORDER_COLOR, &options.border.r);
     const float anisotropy = std::min(options.anisotropy, state_->capabilities.most_anisotropy);
     if (anisotropy > 1) glSamplerParameterf(name, GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
     return state_->samplers.emplace_back(options, SamplerId{name}).second;
@@ -212,7 +251,13 @@ Result<TargetId> Device::make_target(const TargetOptions& options) {
     }
     if (options.depth) {
         const bool stencil = info_of(*options.depth).layout == GL_DEPTH_STENCIL;
-        attach_renderbuffer(stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT, *options.depth);
+        const GLenum attachment = stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT;
+        if (options.readable_depth) {
+            target.depth = make_texture({.size = options.size, .format = *options.depth});
+            glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, name_of(target.depth), 0);
+        } else {
+            attach_renderbuffer(attachment, *options.depth);
+        }
     }
     state_->memory += target.bytes;
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
@@ -225,6 +270,8 @@ Result<TargetId> Device::make_target(const TargetOptions& options) {
 }
 
 TextureId Device::color_texture(TargetId target) const { return state_->targets.at(target).texture; }
+
+TextureId Device::depth_texture(TargetId target) const { return state_->targets.at(target).depth; }
 
 void Device::destroy(BufferId buffer) {
     const GLuint name = name_of(buffer);
@@ -257,6 +304,7 @@ void Device::destroy(TargetId target) {
     glDeleteRenderbuffers(static_cast<GLsizei>(entry.mapped().renderbuffers.size()),
                           entry.mapped().renderbuffers.data());
     destroy(entry.mapped().texture);
+    destroy(entry.mapped().depth);
     state_->memory -= entry.mapped().bytes;
 }
 

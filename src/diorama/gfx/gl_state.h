@@ -25,6 +25,10 @@ struct FormatInfo {
 
 [[nodiscard]] const FormatInfo& info_of(Format format);
 
+inline GLenum target_of(TextureKind kind) {
+    return std::array<GLenum, 3>{GL_TEXTURE_2D, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_3D}.at(static_cast<std::size_t>(kind));
+}
+
 struct Device::State {
     struct Buffer {
         BufferKind kind;
@@ -37,6 +41,7 @@ struct Device::State {
     struct Target {
         TargetOptions options;
         TextureId texture{};
+        TextureId depth{};
         std::vector<GLuint> renderbuffers{};
         std::size_t bytes = 0;  ///< Of the renderbuffers.
     };

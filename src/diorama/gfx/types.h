@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -32,6 +33,10 @@ struct Capabilities {
     bool software = false;    ///< Draws on the CPU.
     int largest_texture = 0;
     int largest_target = 0;
+    int largest_volume = 256;
+    bool block_compression = false;  ///< Format::bc1 and bc3.
+    bool filters_float32 = true;
+    bool borders = true;  ///< Without them, Edge::border clamps.
     int most_samples = 1;
     float most_anisotropy = 1;
 };
@@ -42,6 +47,11 @@ enum class BufferUsage : std::uint8_t { fixed, dynamic, streamed };
 enum class Format : std::uint8_t {
     rgba8,
     r8,
+    rg8,
+    rgba4,
+    bc1,
+    bc3,
+    rgba16_float,  ///< Written as 32-bit floats.
     srgb8_alpha8,
     rgb5_alpha1,
     rgb10_alpha2,
@@ -56,16 +66,21 @@ enum class Format : std::uint8_t {
     depth32_float_stencil8,
 };
 
-enum class TextureKind : std::uint8_t { flat, cube };
+enum class TextureKind : std::uint8_t { flat, cube, volume };
+
+/// What shaders read: RGB1, 111R, RRR1, RRRG or RRRR.
+enum class Swizzle : std::uint8_t { none, opaque, alpha, luminance, luminance_alpha, intensity };
 
 struct TextureOptions {
     Size size{};
     Format format = Format::rgba8;
     TextureKind kind = TextureKind::flat;
     int levels = 1;
+    int slices = 1;  ///< Of a volume.
+    Swizzle swizzle = Swizzle::none;
 };
 
-enum class Edge : std::uint8_t { repeat, clamp, mirror };
+enum class Edge : std::uint8_t { repeat, clamp, mirror, border };
 
 struct SamplerOptions {
     bool smooth = true;
@@ -73,6 +88,8 @@ struct SamplerOptions {
     Edge edge_u = Edge::clamp;
     Edge edge_v = Edge::clamp;
     float anisotropy = 1;
+    Edge edge_w = Edge::clamp;
+    Vec4 border{0};
     bool operator==(const SamplerOptions&) const = default;
 };
 
@@ -80,7 +97,8 @@ struct TargetOptions {
     Size size{};
     Format color = Format::rgba8;
     std::optional<Format> depth{};
-    int samples = 1;  ///< With 1, the color is a texture that shaders can read.
+    int samples = 1;              ///< With 1, the color is a texture that shaders can read.
+    bool readable_depth = false;  ///< The depth is such a texture too.
     bool operator==(const TargetOptions&) const = default;
 };
 
@@ -115,7 +133,19 @@ struct GeometryOptions {
 };
 
 enum class Primitive : std::uint8_t { triangles, lines, points };
-enum class Blend : std::uint8_t { off, premultiplied };
+enum class Blend : std::uint8_t { off, premultiplied, custom };
+enum class Factor : std::uint8_t {
+    zero,
+    one,
+    source_color,
+    one_minus_source_color,
+    destination_color,
+    one_minus_destination_color,
+    source_alpha,
+    one_minus_source_alpha,
+    destination_alpha,
+    one_minus_destination_alpha,
+};
 
 struct DrawState {
     Blend blend = Blend::off;
@@ -124,7 +154,10 @@ struct DrawState {
     bool cull_back = true;
     /// Alpha decides how many samples are covered, and 1 is stored. Not on OpenGL ES.
     bool alpha_covers = false;
-    bool clockwise = false;  ///< Which winding is the front.
+    bool clockwise = false;        ///< Which winding is the front.
+    bool always_in_front = false;  ///< Passes the depth test, and may still write its depth.
+    /// For Blend::custom: of the source's and the destination's color, and then of their alpha.
+    std::array<Factor, 4> factors{};
     bool operator==(const DrawState&) const = default;
 };
 

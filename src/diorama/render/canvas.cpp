@@ -46,12 +46,13 @@ Destination Canvas::begin(gfx::Device& device, Size size, const ViewSettings& se
     samples_ = std::min(settings.samples, device.capabilities().most_samples);
     const gfx::TargetOptions options{
         {scaled(size.width), scaled(size.height)}, color_format(settings), depth_format(settings), samples_};
-    const bool direct = for_window && settings.clear &&
+    const bool direct = for_window && settings.clear && settings.transparent_layers == 0 &&
                         options == gfx::TargetOptions{size, gfx::Format::rgba8, gfx::Format::depth24, 1};
     current_ = {direct ? gfx::TargetId{} : drawn_.get(device, options),
                 options.size,
                 {0, 0, options.size.width, options.size.height},
-                options.color};
+                options.color,
+                *options.depth};
     return current_;
 }
 

@@ -62,12 +62,6 @@ DeviceCache::MeshBuffers upload(gfx::Device& device, const Mesh& mesh) {
     return buffers;
 }
 
-Size fitted(Size size, int largest_side) {
-    while (std::max(size.width, size.height) > largest_side)
-        size = {std::max(size.width / 2, 1), std::max(size.height / 2, 1)};
-    return size;
-}
-
 }  // namespace
 
 gfx::TargetId TargetSlot::get(gfx::Device& device, const gfx::TargetOptions& options) {
@@ -82,7 +76,8 @@ gfx::TargetId TargetSlot::get(gfx::Device& device, const gfx::TargetOptions& opt
 DeviceCache::DeviceCache(gfx::Device& device)
     : device_(device),
       frame_uniforms_(device.make_buffer(gfx::BufferKind::uniforms)),
-      style_uniforms_(device.make_buffer(gfx::BufferKind::uniforms)) {}
+      style_uniforms_(device.make_buffer(gfx::BufferKind::uniforms)),
+      layer_uniforms_(device.make_buffer(gfx::BufferKind::uniforms)) {}
 
 DeviceCache& DeviceCache::of(gfx::Context& context) {
     gfx::Device& device = context.activate();
@@ -106,7 +101,7 @@ void DeviceCache::sweep() {
     });
     std::erase_if(textures_, [&](const auto& item) {
         if (!item.second.asset.expired()) return false;
-        device_.destroy(item.second.texture);
+        for (const auto& [form, texture] : item.second.forms) device_.destroy(texture);
         return true;
     });
 }
@@ -119,14 +114,23 @@ const DeviceCache::MeshBuffers& DeviceCache::mesh(const SharedMesh& mesh) {
 }
 
 template <class Upload>
-gfx::TextureId DeviceCache::cached_texture(const std::shared_ptr<const Asset>& asset, Role role, Size size,
+gfx::TextureId DeviceCache::cached_texture(const std::shared_ptr<const Asset>& asset, const TextureForm& form,
                                            const Upload& upload) {
-    TextureEntry& entry = textures_[asset->serial() << 2U | static_cast<unsigned>(role)];
-    if (entry.size != size) {
-        device_.destroy(std::exchange(entry, {}).texture);
-        entry = {asset, upload(), size};
+    TextureEntry& entry = textures_[asset->serial()];
+    for (const auto& [known, texture] : entry.forms) {
+        if (known == form) return texture;
     }
-    return entry.texture;
+    // Another size replaces the old one. The limit bounds what an animated adjustment leaves behind.
+    constexpr std::size_t most_forms = 16;
+    std::erase_if(entry.forms,
+                  [&, excess = entry.forms.size() == most_forms](std::pair<TextureForm, gfx::TextureId> known) mutable {
+                      known.first.size = form.size;
+                      const bool doomed = std::exchange(excess, false) || known.first == form;
+                      if (doomed) device_.destroy(known.second);
+                      return doomed;
+                  });
+    entry.asset = asset;
+    return entry.forms.emplace_back(form, upload()).second;
 }
 
 gfx::BufferId DeviceCache::set_instances(gfx::Bytes bytes) {
@@ -140,24 +144,14 @@ gfx::BufferId DeviceCache::set_instances(gfx::Bytes bytes) {
     return buffer;
 }
 
-gfx::TextureId DeviceCache::texture(const SharedImage& image, bool srgb, int largest_side) {
-    const Image& pixels = image->image;
-    const Size size = fitted(pixels.size(), std::min(largest_side, device_.capabilities().largest_texture));
-    return cached_texture(image, srgb ? Role::color : Role::data, size, [&] {
-        const auto levels = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
-        const gfx::TextureId texture = device_.make_texture(
-            {.size = size, .format = srgb ? gfx::Format::srgb8_alpha8 : gfx::Format::rgba8, .levels = levels});
-        const Image smaller = size == pixels.size() ? Image() : shrink(pixels, size, srgb);
-        device_.write(texture, gfx::bytes_of((smaller.empty() ? pixels : smaller).pixels()));
-        device_.make_mipmaps(texture);
-        return texture;
-    });
+gfx::TextureId DeviceCache::texture(const SharedImage& image, const TextureForm& form) {
+    return cached_texture(image, form, [&] { return upload_texture(device_, *image, form); });
 }
 
 gfx::TextureId DeviceCache::reflections(const SharedEnvironment& environment) {
     const auto& levels = environment->reflections();
     const Size size = levels[0][0].size();
-    return cached_texture(environment, Role::reflections, size, [&] {
+    return cached_texture(environment, {.layout = ImageLayout::cube, .size = size}, [&] {
         const gfx::TextureId cube = device_.make_texture(
             {size, gfx::Format::rgb16_float, gfx::TextureKind::cube, EnvironmentAsset::level_count});
         for (int level = 0; level < EnvironmentAsset::level_count; ++level) {
@@ -171,7 +165,7 @@ gfx::TextureId DeviceCache::reflections(const SharedEnvironment& environment) {
 gfx::TextureId DeviceCache::panorama(const SharedEnvironment& environment) {
     const HdrImage& image = environment->panorama();
     const Size size = fitted(image.size(), device_.capabilities().largest_texture);
-    return cached_texture(environment, Role::panorama, size, [&] {
+    return cached_texture(environment, {.size = size}, [&] {
         const gfx::TextureId texture = device_.make_texture({.size = size, .format = gfx::Format::rgb16_float});
         const HdrImage smaller = size == image.size() ? HdrImage() : shrink(image, size);
         device_.write(texture, gfx::bytes_of((smaller.empty() ? image : smaller).pixels()));
@@ -189,6 +183,11 @@ void DeviceCache::set_uniforms(const StyleUniforms& uniforms) {
         device_.fill(style_uniforms_, gfx::bytes_of(std::span(&uniforms, 1)), gfx::BufferUsage::streamed);
     }
     device_.bind(slot::style_uniforms, style_uniforms_);
+}
+
+void DeviceCache::set_uniforms(const LayerUniforms& uniforms) {
+    device_.fill(layer_uniforms_, gfx::bytes_of(std::span(&uniforms, 1)), gfx::BufferUsage::streamed);
+    device_.bind(slot::layer_uniforms, layer_uniforms_);
 }
 
 void DeviceCache::set_table(unsigned slot, gfx::Format format, gfx::Bytes bytes) {

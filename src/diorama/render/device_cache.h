@@ -6,6 +6,7 @@
 #include "diorama/asset/mesh_asset.h"
 #include "diorama/gfx/context.h"
 #include "diorama/render/shader_library.h"
+#include "diorama/render/texture_upload.h"
 #include "diorama/render/uniforms.h"
 
 namespace dio {
@@ -39,13 +40,14 @@ public:
     [[nodiscard]] gfx::Device& device() const { return device_; }
     [[nodiscard]] ShaderLibrary& shaders() { return shaders_; }
     [[nodiscard]] const MeshBuffers& mesh(const SharedMesh& mesh);
-    [[nodiscard]] gfx::TextureId texture(const SharedImage& image, bool srgb, int largest_side);
+    [[nodiscard]] gfx::TextureId texture(const SharedImage& image, const TextureForm& form);
     [[nodiscard]] gfx::TextureId reflections(const SharedEnvironment& environment);
     [[nodiscard]] gfx::TextureId panorama(const SharedEnvironment& environment);
 
     /// Each uploads and binds.
     void set_uniforms(const FrameUniforms& uniforms);
     void set_uniforms(const StyleUniforms& uniforms);
+    void set_uniforms(const LayerUniforms& uniforms);
     /// An array that shaders read with texelFetch, in rows of `table_width`.
     void set_table(unsigned slot, gfx::Format format, gfx::Bytes bytes);
     static constexpr int table_width = 2048;
@@ -54,15 +56,14 @@ public:
     gfx::BufferId set_instances(gfx::Bytes bytes);
 
     TargetSlot post_effect_source;
+    std::array<TargetSlot, 3> peels;
     /// See PassContext::keep().
     std::unordered_map<std::type_index, std::unique_ptr<Object>> kept;
 
 private:
-    enum class Role : std::uint8_t { color, data, reflections, panorama };
     struct TextureEntry {
         std::weak_ptr<const Asset> asset;
-        gfx::TextureId texture{};
-        Size size{};
+        std::vector<std::pair<TextureForm, gfx::TextureId>> forms;
     };
     struct MeshEntry {
         std::weak_ptr<const Asset> asset;
@@ -75,7 +76,7 @@ private:
     };
 
     template <class Upload>
-    gfx::TextureId cached_texture(const std::shared_ptr<const Asset>& asset, Role role, Size size,
+    gfx::TextureId cached_texture(const std::shared_ptr<const Asset>& asset, const TextureForm& form,
                                   const Upload& upload);
     void sweep();
 
@@ -90,6 +91,7 @@ private:
     std::size_t instance_turn_ = 0;
     gfx::BufferId frame_uniforms_;
     gfx::BufferId style_uniforms_;
+    gfx::BufferId layer_uniforms_;
     std::optional<StyleUniforms> current_style_;
     std::uint64_t swept_at_ = 0;
 };

@@ -20,6 +20,7 @@ struct BatchKey {
 // A sort key starts with the queue: opaque in any order, then opaque and transparent in each kind of order.
 constexpr unsigned queue_shift = 60;
 constexpr unsigned node_bits = 26;
+constexpr std::uint64_t on_top = std::uint64_t{1} << 63U;
 
 std::uint64_t queue_of(bool blends, Sorting sorting) {
     return std::uint64_t{(blends ? 4U : 0U) + static_cast<unsigned>(sorting) - 1} << queue_shift;
@@ -78,20 +79,24 @@ public:
         float near_depth = depth - radius;
         float allowed_error = error_per_meter_;
         if (!orthographic_) {
-            if (near_depth < radius / 8) near_depth = std::max(near_depth, nearest_depth_of_box(mesh, placement));
+            if (near_depth < radius / 8 && mesh.mesh->data().facing == Facing::fixed)
+                near_depth = std::max(near_depth, nearest_depth_of_box(mesh, placement));
             // Toward the picture's corners, perspective stretches an error by distance over depth.
             allowed_error *= near_depth * std::max(depth / length(center), corner_cosine_);
         }
-        const std::uint32_t level = material.has_shader ? 0
-                                                        : list_.details_.choose(drawable.mesh, mesh, material.textured,
-                                                                                allowed_error * (mesh.radius / radius));
+        const std::uint32_t level =
+            material.needs_full_detail
+                ? 0
+                : list_.details_.choose(drawable.mesh, mesh, material.textured, allowed_error * (mesh.radius / radius));
 
         const BatchKey batch{drawable.mesh << 4U | level, material.style << 2U |
                                                               (material.blends ? BatchKey::blends : 0) |
                                                               (determinant(basis) < 0 ? BatchKey::mirrored : 0)};
         list_.items_[item] = {std::bit_cast<std::uint64_t>(batch), near_depth, depth + radius};
         list_.order_[item] = {
-            sort_key(batch, drawable.effective.sorting, node, orthographic_ ? depth : dot(center, center)), item};
+            sort_key(batch, drawable.effective.sorting, node, orthographic_ ? depth : dot(center, center)) |
+                (material.on_top ? on_top : 0),
+            item};
         summary.add({near_depth, depth + radius, drawable.effective.sorting == Sorting::tree_order});
     }
 

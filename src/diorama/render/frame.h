@@ -9,6 +9,7 @@
 #include "diorama/asset/mesh_asset.h"
 #include "diorama/gfx/device.h"
 #include "diorama/render/lens.h"
+#include "diorama/world/section.h"
 
 namespace dio {
 
@@ -75,6 +76,9 @@ public:
         if (shader) post_effects_.push_back({std::move(shader), parameters});
     }
 
+    /// Hides one side of a plane, for all meshes. Those past `most_sections` do nothing.
+    void cut(const Section& section) { sections_.add(section); }
+
     /// Empties the frame for reuse.
     void begin(const Lens& lens, Size size, double time) {
         lens_ = lens;
@@ -84,6 +88,7 @@ public:
         passes_.clear();
         bounds_.clear();
         post_effects_.clear();
+        sections_ = {};
     }
 
 private:
@@ -96,6 +101,7 @@ private:
     std::vector<std::pair<Stage, Pass>> passes_;
     std::vector<BoundingSphere> bounds_;
     std::vector<PostEffect> post_effects_;
+    Sections sections_;
 };
 
 }  // namespace dio

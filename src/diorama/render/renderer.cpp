@@ -1,7 +1,7 @@
 #include "diorama/render/renderer.h"
 
 #include "diorama/core/clock.h"
-#include "diorama/render/surface_pass.h"
+#include "diorama/render/peeling.h"
 
 namespace dio {
 namespace {
@@ -12,7 +12,7 @@ bool is_data(const RenderJob& job) { return job.destination.format == gfx::Forma
 
 void describe_view(const RenderJob& job, FrameUniforms& uniforms) {
     const Lens& lens = job.frame.lens();
-    const auto& [target, size, area, format] = job.destination;
+    const auto& [target, size, area, format, depth] = job.destination;
     const Fog& fog = job.settings.fog;
     uniforms.eye = {lens.eye, job.frame.time()};
     uniforms.forward = {lens.forward(), 0};
@@ -57,7 +57,7 @@ Variant Renderer::bind_lighting(DeviceCache& cache, const RenderJob& job) {
     const Lens& lens = job.frame.lens();
     const ViewSettings& settings = job.settings;
     if (is_data(job)) {
-        Variant data;
+        Variant data{.sections = static_cast<std::uint8_t>(job.frame.sections_.list().size())};
         data.set(Feature::data_output);
         return data;
     }
@@ -71,6 +71,7 @@ Variant Renderer::bind_lighting(DeviceCache& cache, const RenderJob& job) {
         steady_words_.observe(uniforms_.lighting);
         variant.steady_words = &steady_words_;
     }
+    variant.sections = static_cast<std::uint8_t>(job.frame.sections_.list().size());
     variant.set(Feature::orthographic, lens.orthographic);
     variant.set(Feature::light_layers, lighting_.layered());
     if (settings.environment) {
@@ -119,7 +120,7 @@ void Renderer::run_passes(DeviceCache& cache, const RenderJob& job, Stage stage)
 
 void Renderer::run_post_effects(DeviceCache& cache, const RenderJob& job) {
     gfx::Device& device = cache.device();
-    const auto& [target, size, area, format] = job.destination;
+    const auto& [target, size, area, format, depth] = job.destination;
     for (const Frame::PostEffect& effect : job.frame.post_effects_) {
         const gfx::ProgramId program =
             cache.shaders().program(device, {.kind = ProgramKind::post_effect}, effect.shader);
@@ -129,8 +130,7 @@ void Renderer::run_post_effects(DeviceCache& cache, const RenderJob& job) {
         device.set_target(target, size, area);
         device.set_program(program);
         device.bind(slot::picture, device.color_texture(source), device.sampler({}));
-        cache.set_uniforms(
-            StyleUniforms{.emissive = {}, .strengths = {}, .parameters = effect.parameters, .uv_rows = {}});
+        cache.set_uniforms(StyleUniforms{.parameters = effect.parameters});
         device.set_state(screen_state);
         device.draw({.corners = 3});
     }
@@ -151,6 +151,10 @@ void Renderer::draw(DeviceCache& cache, World& world, const RenderJob& job, Stat
 
     gfx::Device& device = cache.device();
     describe_view(job, uniforms_);
+    std::ranges::transform(job.frame.sections_.list(), uniforms_.sections.begin(), [&](const Section& section) {
+        return std::array{Vec4(section.plane.normal, section.plane.signed_distance(lens.eye)),
+                          Vec4(section.layers, 0, 0, 0)};
+    });
     SurfacePass surfaces(cache, world.looks(), job.settings, bind_lighting(cache, job),
                          cache.set_instances(gfx::bytes_of(list_.instances())), statistics);
     for (const DepthSlice& slice : list_.slices()) {
@@ -165,7 +169,12 @@ void Renderer::draw(DeviceCache& cache, World& world, const RenderJob& job, Stat
         const auto batches = list_.batches().first(slice.end_batch);
         surfaces.draw(batches.first(slice.first_transparent_batch).subspan(slice.first_batch));
         run_passes(cache, job, Stage::after_opaque);
-        surfaces.draw(batches.subspan(slice.first_transparent_batch));
+        const auto transparent = batches.subspan(slice.first_transparent_batch);
+        if (job.settings.transparent_layers > 0 && !transparent.empty() && !is_data(job)) {
+            draw_peeled(cache, surfaces, transparent, job.destination, job.settings.transparent_layers);
+        } else {
+            surfaces.draw(transparent);
+        }
         run_passes(cache, job, Stage::after_transparent);
     }
     run_passes(cache, job, Stage::overlay);

@@ -4,17 +4,9 @@
 #include "diorama/render/draw_list.h"
 #include "diorama/render/frame.h"
 #include "diorama/render/lighting.h"
+#include "diorama/render/surface_pass.h"
 
 namespace dio {
-
-/// A rectangle of a target.
-struct Destination {
-    gfx::TargetId target{};
-    Size size{};
-    Rect area{};
-    /// Format::rgba32_unsigned gets data in place of color: depth, node, and normal in two words.
-    gfx::Format format = gfx::Format::rgba8;
-};
 
 struct RenderJob {
     const Frame& frame;

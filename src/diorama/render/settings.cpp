@@ -29,6 +29,7 @@ void check_settings(const ViewSettings& settings) {
     check("fog.end", settings.fog.end, {.above = settings.fog.start});
     check("fog.density", settings.fog.density, {.at_least = 0.01});
     check("samples", settings.samples, {.at_least = 1, .at_most = 64});
+    check("transparent_layers", settings.transparent_layers, {.at_least = 0, .at_most = 32});
     check("aspect", settings.aspect, {.at_least = 0});
     check("quality.detail_error", settings.quality.detail_error, {.at_least = 0});
     check("quality.resolution", settings.quality.resolution, {.at_least = 0.05, .at_most = 2});

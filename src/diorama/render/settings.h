@@ -57,6 +57,9 @@ struct ViewSettings {
     Fog fog{};
     int samples = 4;   ///< For anti-aliasing; 1 turns it off. The driver's most is used if that is less.
     float aspect = 0;  ///< Width over height of the picture, with black bars around it. 0 fills the view.
+    /// Above 0, this many transparent surfaces at each pixel blend in the right order even where they
+    /// cross or fold. Each costs another drawing of them, and their edges are not anti-aliased. 32 at most.
+    int transparent_layers = 0;
     Quality quality{};
 
     int color_bits = 24;   ///< 16, 24 or 30.

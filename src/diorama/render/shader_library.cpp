@@ -19,6 +19,15 @@ constexpr std::string_view display_source =
 constexpr std::string_view lighting_source =
 #include "lighting.glsl.inc"
     ;
+constexpr std::string_view texturing_source =
+#include "texturing.glsl.inc"
+    ;
+constexpr std::string_view layers_source =
+#include "layers.glsl.inc"
+    ;
+constexpr std::string_view composite_source =
+#include "composite.glsl.inc"
+    ;
 constexpr std::string_view surface_vertex_source =
 #include "surface_vertex.glsl.inc"
     ;
@@ -57,20 +66,62 @@ constexpr std::array feature_macros{"COLOR_TEXTURE",
                                     "ENVIRONMENT",
                                     "CLUSTERED_LIGHTS",
                                     "LIGHT_LAYERS",
-                                    "DATA_OUTPUT"};
+                                    "DATA_OUTPUT",
+                                    "DECODE_COLOR",
+                                    "DECODE_EMISSIVE",
+                                    "LAYERS",
+                                    "PHONG",
+                                    "BACK_SIDE",
+                                    "ADDITIVE",
+                                    "STRAIGHT_ALPHA",
+                                    "RIBBONS",
+                                    "DASHES",
+                                    "ROUND_POINTS",
+                                    "SMOOTH_POINTS",
+                                    "FACES_CAMERA",
+                                    "STAYS_UPRIGHT",
+                                    "PEELED"};
 static_assert(feature_macros.size() == static_cast<std::size_t>(Feature::count));
 
-constexpr std::array<gfx::Binding, 2> uniform_blocks{
-    {{"Frame", slot::frame_uniforms}, {"Style", slot::style_uniforms}}};
-constexpr std::array<gfx::Binding, 9> samplers{{{"color_texture", 0},
-                                                {"metallic_roughness_texture", 1},
-                                                {"normal_texture", 2},
-                                                {"occlusion_texture", 3},
-                                                {"emissive_texture", 4},
-                                                {"reflections", slot::reflections},
-                                                {"cluster_lights", slot::cluster_lights},
-                                                {"cluster_lists", slot::cluster_lists},
-                                                {"source_picture", slot::picture}}};
+constexpr std::array<gfx::Binding, 3> uniform_blocks{
+    {{"Frame", slot::frame_uniforms}, {"Style", slot::style_uniforms}, {"Layers", slot::layer_uniforms}}};
+constexpr std::array<gfx::Binding, 18> samplers{{{"color_texture", 0},
+                                                 {"metallic_roughness_texture", 1},
+                                                 {"normal_texture", 2},
+                                                 {"occlusion_texture", 3},
+                                                 {"emissive_texture", 4},
+                                                 {"reflections", slot::reflections},
+                                                 {"cluster_lights", slot::cluster_lights},
+                                                 {"cluster_lists", slot::cluster_lists},
+                                                 {"source_picture", slot::picture},
+                                                 {"peeled_depth", slot::peeled_depth},
+                                                 {"layer_0", slot::first_layer},
+                                                 {"layer_1", slot::first_layer + 1},
+                                                 {"layer_2", slot::first_layer + 2},
+                                                 {"layer_3", slot::first_layer + 3},
+                                                 {"layer_4", slot::first_layer + 4},
+                                                 {"layer_5", slot::first_layer + 5},
+                                                 {"layer_6", slot::first_layer + 6},
+                                                 {"layer_7", slot::first_layer + 7}}};
+
+/// The samplers of a material's layers, and the macro that applies them.
+std::string layer_macros(const Variant& variant) {
+    constexpr std::array kinds{"sampler2D", "samplerCube", "sampler3D"};
+    std::string declarations = "#define DECLARE_LAYERS";
+    std::string calls = "\n#define APPLY_LAYERS(surface)";
+    for (std::size_t at = 0; at < variant.layers.size(); ++at) {
+        const auto& [used, decodes, mode, target, mapping, layout, comparison, reading] = variant.layers.at(at);
+        if (!used) continue;
+        declarations += fmt::format(" uniform highp {} layer_{};", kinds.at(static_cast<std::size_t>(layout)), at);
+        std::string value = fmt::format("{}(read_layer(layer_{}, place))", decodes ? "decoded" : "", at);
+        if (comparison != Comparison::off)
+            value = fmt::format("compared({}, place.z, {}, {})", value, static_cast<int>(comparison), reading);
+        calls += fmt::format(
+            " {{ vec3 place = layer_place({0}, {1}, surface.normal); apply_layer(surface, {0}, {2}, {3}, {4}); }}", at,
+            static_cast<int>(mapping), static_cast<int>(mode), static_cast<int>(target), value);
+    }
+    return declarations + calls + '\n';
+}
 
 std::string preamble(const Variant& variant, const SharedShader& custom, std::span<const VertexAttribute> attributes) {
     std::string text = fmt::format(
@@ -85,6 +136,8 @@ std::string preamble(const Variant& variant, const SharedShader& custom, std::sp
     for (std::size_t index = 0; index < attributes.size(); ++index) {
         text += fmt::format("#define ATTRIBUTE_{} {}\n", index, attributes[index].name);
     }
+    text += fmt::format("#define SECTIONS {}\n", variant.sections);
+    if (variant.has(Feature::layers)) text += layer_macros(variant);
     if (variant.steady_words != nullptr) text += variant.steady_words->source();
     return text.append(uniforms_source);
 }
@@ -96,11 +149,15 @@ Result<gfx::ProgramId> compile(gfx::Device& device, const Variant& variant, cons
     if (variant.kind == ProgramKind::surface) {
         options.vertex.append("#define VARYING out\n").append(varyings_source).append(surface_vertex_source);
         options.fragment.append("#define VARYING in\n").append(varyings_source).append(display_source);
-        options.fragment.append(lighting_source).append(surface_fragment_source);
+        options.fragment.append(lighting_source)
+            .append(texturing_source)
+            .append(layers_source)
+            .append(surface_fragment_source);
     } else {
         options.vertex.append(screen_vertex_source);
         options.fragment.append(display_source)
-            .append(variant.kind == ProgramKind::backdrop ? backdrop_source : post_effect_source);
+            .append(std::array{backdrop_source, post_effect_source, composite_source}.at(
+                static_cast<std::size_t>(variant.kind) - 1));
     }
     if (custom) options.fragment.append("#line 1\n").append(custom->code).append("\n");
     return device.make_program(options);
@@ -125,14 +182,17 @@ gfx::ProgramId ShaderLibrary::program(gfx::Device& device, Variant variant, cons
     if (!custom) attributes = {};
     Hash names;
     for (const VertexAttribute& attribute : attributes) PropertyTraits<std::string>::hash(attribute.name, names);
-    std::uint64_t choices = variant.features;
+    if (variant.has(Feature::layers)) {
+        for (const LayerCode& layer : variant.layers) names.add(std::bit_cast<std::uint64_t>(layer));
+    }
+    std::uint64_t choices = variant.sections;
     for (const unsigned choice :
          {static_cast<unsigned>(variant.kind), static_cast<unsigned>(variant.tone_map),
           static_cast<unsigned>(variant.fog), unsigned{variant.parallel_lights}, unsigned{variant.local_lights}}) {
         choices = choices << 4U | choice;
     }
     const Key key{choices, custom ? custom->serial() : 0, names.value(),
-                  variant.steady_words != nullptr ? variant.steady_words->hash() : 0};
+                  variant.steady_words != nullptr ? variant.steady_words->hash() : 0, variant.features};
 
     auto found = programs_.find(key);
     if (found == programs_.end()) {

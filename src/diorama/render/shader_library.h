@@ -36,21 +36,51 @@ enum class Feature : std::uint8_t {
     clustered_lights,
     light_layers,
     data_output,
+    decode_color,
+    decode_emissive,
+    layers,
+    phong,
+    back_side,
+    additive,
+    straight_alpha,
+    ribbons,
+    dashes,
+    round_points,
+    smooth_points,
+    faces_camera,
+    stays_upright,
+    peeled,
     count,
 };
 
-enum class ProgramKind : std::uint8_t { surface, backdrop, post_effect };
+enum class ProgramKind : std::uint8_t { surface, backdrop, post_effect, composite };
+
+/// What a program needs to know of a texture layer.
+struct LayerCode {
+    bool used = false;
+    bool decodes = false;
+    LayerMode mode{};
+    LayerTarget target{};
+    Mapping mapping{};
+    ImageLayout layout{};
+    Comparison comparison{};
+    std::uint8_t reading = 0;  ///< Of a comparison: 0 into all channels, 1 into the color, 2 into alpha.
+};
 
 struct Variant {
-    std::uint32_t features = 0;
+    std::uint64_t features = 0;
     ProgramKind kind = ProgramKind::surface;
     ToneMap tone_map = ToneMap::none;
     FogMode fog = FogMode::none;
     std::uint8_t parallel_lights = 0;
     std::uint8_t local_lights = 0;
+    std::uint8_t sections = 0;
     const SteadyWords* steady_words = nullptr;
+    std::array<LayerCode, most_texture_layers> layers{};
 
-    void set(Feature feature, bool on = true) { features |= (on ? 1U : 0U) << static_cast<unsigned>(feature); }
+    void set(Feature feature, bool on = true) {
+        features |= std::uint64_t{on ? 1U : 0U} << static_cast<unsigned>(feature);
+    }
     [[nodiscard]] bool has(Feature feature) const { return (features >> static_cast<unsigned>(feature) & 1U) != 0; }
 };
 
@@ -58,11 +88,14 @@ struct Variant {
 namespace slot {
 inline constexpr unsigned frame_uniforms = 0;
 inline constexpr unsigned style_uniforms = 1;
+inline constexpr unsigned layer_uniforms = 2;
 // Texture units 0 to 4 are the material's.
 inline constexpr unsigned reflections = 5;
 inline constexpr unsigned cluster_lights = 6;
 inline constexpr unsigned cluster_lists = 7;
 inline constexpr unsigned picture = 8;
+inline constexpr unsigned peeled_depth = 9;
+inline constexpr unsigned first_layer = 10;
 // Attribute locations 0 to 8 are the mesh's streams.
 inline constexpr unsigned first_instance_attribute = 9;
 }  // namespace slot
@@ -78,10 +111,10 @@ public:
     void sweep(gfx::Device& device);
 
 private:
-    using Key = std::array<std::uint64_t, 4>;
+    using Key = std::array<std::uint64_t, 5>;
     struct KeyHash {
         std::size_t operator()(const Key& key) const {
-            return Hash().add(key[0]).add(key[1]).add(key[2]).add(key[3]).value();
+            return Hash().add(key[0]).add(key[1]).add(key[2]).add(key[3]).add(key[4]).value();
         }
     };
     struct Entry {

@@ -2,7 +2,8 @@
 
 #include <array>
 
-#include "diorama/core/math.h"
+#include "diorama/asset/texture.h"
+#include "diorama/world/section.h"
 
 /// The C++ side of shaders/uniforms.glsl. Both are laid out as std140.
 namespace dio {
@@ -38,15 +39,27 @@ struct FrameUniforms {
     Vec4 viewport;  ///< Its lower left corner in pixels, and one over its size.
     Vec4 clusters;  ///< Scale and offset from depth to layer; the count of lights that are in all clusters.
     LightingUniforms lighting;
+    std::array<std::array<Vec4, 2>, most_sections> sections;  ///< A plane, and the layers that it cuts.
 };
 
 struct StyleUniforms {
-    Vec4 emissive;   ///< W: the alpha cutoff.
-    Vec4 strengths;  ///< Normal scale, occlusion strength, point size.
-    Vec4 parameters;
-    std::array<Vec4, 10> uv_rows;  ///< Two for each texture. W: the UV set.
+    Vec4 emissive{0};   ///< W: the alpha cutoff.
+    Vec4 strengths{0};  ///< Normal scale, occlusion strength, point size.
+    Vec4 parameters{0};
+    Vec4 line{0};      ///< Half its width, the dash, and the dash with its gap.
+    Vec4 specular{0};  ///< W: the shininess.
+    Vec4 ambient{0};
+    std::array<Vec4, 4> back{};      ///< Color, emissive, specular and ambient.
+    std::array<Vec4, 10> uv_rows{};  ///< Two for each texture. W: the UV set.
 
     bool operator==(const StyleUniforms&) const = default;
+};
+
+/// Of shaders/layers.glsl.
+struct LayerUniforms {
+    std::array<Mat4, most_texture_layers> planes;
+    std::array<Vec4, 2 * most_texture_layers> uv_rows;
+    std::array<Vec4, most_texture_layers> blend_colors;
 };
 
 }  // namespace dio

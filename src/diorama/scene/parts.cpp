@@ -64,7 +64,7 @@ void check_parts(const SceneData& scene, const Parts& parts) {
     const auto check = [&] {
         if (scene.world.node_count() + model.nodes.size() + 2 > most_nodes)
             fail("a scene may have {} nodes at most", most_nodes);
-        for (const Material& material : model.materials) check_properties(material);
+        for (const Material& material : model.materials) check_material(material);
         for (const Light& light : model.lights) check_properties(light);
         for (const ModelCamera& camera : model.cameras) check_properties(to_camera(camera));
         const auto within = [](std::uint32_t index, std::size_t count) { return index == no_index || index < count; };

@@ -5,6 +5,7 @@
 #include "diorama/core/fail.h"
 #include "diorama/scene/scene.h"
 #include "diorama/scene/scene_data.h"
+#include "diorama/scene/section_plane.h"
 #include "diorama/world/queries.h"
 
 namespace dio {
@@ -54,10 +55,11 @@ void list_files(const SceneData& scene, NodeId top, Summary& summary) {
         const StyleId style = looks.material_entry(scene.world.drawable(id).material).style;
         if (seen[style]) continue;
         seen[style] = true;
-        for (const auto member : material_textures) {
-            const SharedImage& image = (looks.style(style).*member).image;
+        const auto note = [&](const SharedImage& image) {
             if (image && !image->file.empty()) (image->image.empty() ? missing : files).insert(image->file);
-        }
+        };
+        for (const auto member : material_textures) note((looks.style(style).*member).image);
+        for (const TextureLayer& layer : looks.style(style).layers) note(layer.texture.image);
     }
     summary.files.assign(files.begin(), files.end());
     summary.missing_files.assign(missing.begin(), missing.end());
@@ -97,10 +99,16 @@ std::optional<Hit> Scene::cast(const Ray& ray, const RayOptions& options) const 
     scene.update();
     NodeId ignored = no_node;
     if (find_scene(options.ignore, ignored) != &scene) ignored = no_node;
+    Sections sections;
+    for (const auto [id, content] : scene.contents.listed(type_of<SectionPlane>())) {
+        if (scene.world.drawable(id).effective.visible)
+            sections.add(unbox<SectionPlane>(*scene.contents[content].value).section(scene.node(id)));
+    }
     const auto accept = [&](NodeId id) {
         return ignored == no_node || !scene.world.hierarchy().is_within(id, ignored);
     };
-    return to_hit(scene, cast_on_world(scene.world, with_unit_direction(ray), options.reach, options.layers, accept));
+    return to_hit(scene, cast_on_world(scene.world, with_unit_direction(ray), options.reach, options.layers,
+                                       sections.list(), accept));
 }
 
 Summary summarize(Node top) {

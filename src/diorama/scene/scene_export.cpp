@@ -15,6 +15,15 @@ ModelCamera to_model_camera(const Camera& camera) {
             camera.near_plane, unlimited && !lens.orthographic ? 0 : camera.far_plane};
 }
 
+Material with_adjusted_images(Material material) {
+    for (const auto member : material_textures) {
+        Texture& texture = material.*member;
+        if (!texture.usable() || texture.adjustments == Adjustments{}) continue;
+        texture.image = share(adjusted(texture.image->image, std::exchange(texture.adjustments, {})));
+    }
+    return material;
+}
+
 /// Model formats know no shear, so that of a copy goes into its vertices.
 void place_copy(ModelNode& node, const Affine& affine) {
     node.transform = is_sheared(affine) ? Transform{.position = affine.origin} : decompose(affine);
@@ -42,7 +51,8 @@ ModelData to_model(Node top) {
             const Content& content = scene.content(id);
             if (node.mesh) {
                 if (!materials.contains(drawable.material))
-                    materials[drawable.material] = model.add(world.looks().material(drawable.material));
+                    materials[drawable.material] =
+                        model.add(with_adjusted_images(world.looks().material(drawable.material)));
                 node.material = materials[drawable.material];
                 if (scene.is_copy(id)) place_copy(node, world.local_affine(id));
             } else if (content.type == &type_of<Light>()) {

@@ -267,7 +267,7 @@ private:
         values_->find_node = [&](const Value& key) {
             if (const auto found = ids_.find(describe_value(key)); found != ids_.end()) return found->second;
             const auto* name = key.get_if<std::string>();
-            if (name == nullptr) fail("no node has the id {}", describe_value(key));
+            if (name == nullptr) fail("expected the name or id of a node in the scene, not {}", describe_value(key));
             if (name->empty()) return Node();
             const auto found = names.find(*name);
             const Node node = found != names.end() ? found->second : scene_.node(root_node).find(*name);

@@ -1,12 +1,10 @@
 #pragma once
 
 #include "diorama/scene/node.h"
+#include "diorama/scene/playback.h"
 #include "diorama/scene/tween_ease.h"
 
 namespace dio {
-
-enum class Playback : std::uint8_t { once, loop, ping_pong };
-constexpr auto enum_names(Playback /*tag*/) { return std::to_array<std::string_view>({"once", "loop", "ping_pong"}); }
 
 /// A Keyframe of any property, as scene files hold it. One of `value`, `text` and `image` counts.
 struct TweenKey {

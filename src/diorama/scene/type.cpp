@@ -7,12 +7,15 @@
 #include "diorama/scene/camera.h"
 #include "diorama/scene/geometry.h"
 #include "diorama/scene/group.h"
+#include "diorama/scene/lines.h"
 #include "diorama/scene/model.h"
 #include "diorama/scene/navigation.h"
 #include "diorama/scene/post_effect.h"
 #include "diorama/scene/proxy.h"
 #include "diorama/scene/scene_file.h"
+#include "diorama/scene/section_plane.h"
 #include "diorama/scene/spin.h"
+#include "diorama/scene/sprite.h"
 #include "diorama/scene/tween.h"
 
 namespace dio {
@@ -20,10 +23,16 @@ namespace {
 
 std::vector<const Type*>& types() {
     static const Type material{.kind = TypeKind::material, .properties = &properties_of<Material>()};
-    static std::vector<const Type*> known{
-        &type_of<Group>(),  &type_of<Geometry>(),  &type_of<Model>(),      &type_of<Camera>(), &type_of<Light>(),
-        &type_of<Proxy>(),  &type_of<Instances>(), &type_of<Spin>(),       &type_of<Orbit>(),  &type_of<Fly>(),
-        &type_of<Flight>(), &type_of<Tween>(),     &type_of<PostEffect>(), &material};
+    static std::vector<const Type*> known{&type_of<Group>(),         &type_of<Geometry>(),
+                                          &type_of<Model>(),         &type_of<Camera>(),
+                                          &type_of<Light>(),         &type_of<Proxy>(),
+                                          &type_of<Instances>(),     &type_of<Spin>(),
+                                          &type_of<Orbit>(),         &type_of<Fly>(),
+                                          &type_of<Flight>(),        &type_of<Tween>(),
+                                          &type_of<PostEffect>(),    &type_of<Sprite>(),
+                                          &type_of<Points>(),        &type_of<Lines>(),
+                                          &type_of<SectionPlane>(),  &type_of<AnimatedSprite>(),
+                                          &type_of<MaterialCycle>(), &material};
     return known;
 }
 

@@ -70,7 +70,8 @@ void ValueReader::read_member(const PropertyTable& table, Object& object, const 
 }
 
 Value ValueReader::read(const PropertyShape& shape, const Value& value, Value& unknown) {
-    if (shape.kind == PropertyKind::record) return read_record(*shape.fields, value, unknown);
+    if (shape.kind == PropertyKind::record && (!is_null(value) || shape.fields->has_shorthand))
+        return read_record(*shape.fields, value, unknown);
     if (is_null(value) || is_literal(shape)) return value;
     if (shape.kind == PropertyKind::list) return read_list(*shape.element, value, unknown);
     if (shape.kind == PropertyKind::node) return to_value(find_node(value));

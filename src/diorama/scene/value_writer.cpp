@@ -64,6 +64,7 @@ void ValueWriter::append(Value::Record& members, const PropertyTable& table, con
 }
 
 Value ValueWriter::write(const PropertyShape& shape, Value value, const Value& unknown) {
+    if (value.get_if<std::monostate>() != nullptr) return value;
     if (const auto* path = value.get_if<fs::path>()) return {relative_path(*path)};
     if (const auto* handle = value.get_if<NodeHandle>()) return name_node_(Node(*handle));
     if (const auto* asset = value.get_if<Value::SharedAsset>()) return write_asset(shape.kind, *asset);

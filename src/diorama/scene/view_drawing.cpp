@@ -134,7 +134,8 @@ bool View::State::render(Size whole, Output output) {
         paint_figures(*data, static_cast<float>(all.size.height) / static_cast<float>(whole.height));
         renderers[at].draw(
             activate(), data->world,
-            {frame, lights, settings, {all.target, all.size, pixels, all.format}, output != Output::live}, statistics);
+            {frame, lights, settings, {all.target, all.size, pixels, all.format, all.depth}, output != Output::live},
+            statistics);
     }
     statistics.nodes = data->world.node_count();
     statistics.scene_bytes = data->world.bytes() + data->slots.bytes();

@@ -17,6 +17,10 @@ Hash hash_style(const Material& material) {
     }
     hash.add_number(material.emissive.r + 3 * material.emissive.g + 7 * material.emissive.b +
                     material.emissive_strength);
+    for (const TextureLayer& layer : material.layers)
+        hash.add_address(layer.texture.image.get()).add_number(layer.texture.offset.x);
+    if (material.shading == Shading::phong)
+        hash.add_number(material.shininess + material.specular.r + 3 * material.specular.g);
     if (material.shader) hash.add_number(dot(material.shader_parameters, Vec4(1, 3, 7, 13)));
     return hash;
 }
@@ -61,7 +65,7 @@ StyleId Looks::add_style(const Material& material) {
     return styles_.share(
         hash_style(style).value(), [&](const Material& other) { return other == style; },
         [&]() -> const Material& {
-            check_properties(style);
+            check_material(style);
             return style;
         });
 }
@@ -79,9 +83,11 @@ MaterialEntry Looks::make_entry(const Material& material) {
                   to_unit_integer<Channel>(color.b), to_unit_integer<Channel>(color.a)},
                  to_unit_integer<std::uint8_t>(material.metallic),
                  to_unit_integer<std::uint8_t>(material.roughness)},
-        .blends = material.blends(),
-        .textured = std::ranges::any_of(material_textures, [&](auto member) { return (material.*member).usable(); }),
-        .has_shader = material.shader != nullptr,
+        .blends = material.blends() || !material.depth_test,
+        .on_top = !material.depth_test,
+        .textured = !material.layers.empty() ||
+                    std::ranges::any_of(material_textures, [&](auto member) { return (material.*member).usable(); }),
+        .needs_full_detail = material.shader != nullptr || material.fill != Fill::solid,
         .style = add_style(material),
         .alpha = material.alpha,
         .color = material.color,

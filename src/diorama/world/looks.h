@@ -32,9 +32,10 @@ struct MeshEntry {
 
 struct MaterialEntry {
     Tint tint{};
-    bool blends = false;
+    bool blends = false;  ///< It is drawn among the transparent nodes.
+    bool on_top = false;
     bool textured = false;
-    bool has_shader = false;
+    bool needs_full_detail = false;
     StyleId style = 0;
     // What the style and the rounded tint leave out.
     AlphaMode alpha = AlphaMode::automatic;

@@ -22,10 +22,35 @@ glm::dmat3 invertible(const Mat3& basis) {
     return wide;
 }
 
+/// A mesh that faces the camera faces a ray in the same way.
+Affine placement_seen_along(const World& world, NodeId node, const Vec3& direction) {
+    Affine affine = world.placement(node);
+    const Facing facing = world.looks().mesh(world.drawable(node).mesh).mesh->data().facing;
+    if (facing == Facing::fixed) return affine;
+    const Vec3 back = normalize_or(-direction * Vec3(1, facing == Facing::upright ? 0 : 1, 1), {0, 0, 1});
+    const Vec3 scale(length(affine.basis[0]), length(affine.basis[1]), length(affine.basis[2]));
+    return to_affine(affine.origin, rotation_toward(back, {0, 1, 0}), scale);
+}
+
+/// The distances between which a ray is hidden by no section.
+std::pair<double, double> uncut_span(const Ray& ray, double reach, std::span<const Section> sections,
+                                     LayerMask layers) {
+    double start = 0;
+    for (const auto& [plane, cut_layers] : sections) {
+        if ((cut_layers & layers) == 0) continue;
+        const double height = plane.signed_distance(ray.origin);
+        const double climb = dot(plane.normal, ray.direction);
+        if (climb < 0) start = std::max(start, -height / climb);
+        if (climb > 0) reach = std::min(reach, -height / climb);
+        if (climb == 0 && height > 0) reach = -1;
+    }
+    return {start, reach};
+}
+
 std::optional<LocalHit> cast_local(const World& world, NodeId node, const Ray& ray, double reach) {
     const MeshEntry& entry = world.looks().mesh(world.drawable(node).mesh);
     if (!entry.mesh || entry.mesh->data().triangle_count() == 0) return std::nullopt;
-    const Affine affine = world.placement(node);
+    const Affine affine = placement_seen_along(world, node, ray.direction);
     const glm::dmat3 undo = inverse(invertible(affine.basis));
     const DVec3 velocity = undo * ray.direction;
     const double speed = length(velocity);
@@ -47,7 +72,8 @@ std::optional<SurfaceHit> describe_hit(const World& world, const Ray& ray, const
     const Vec3 normal =
         mesh.normals.empty() ? cross(b - a, c - a) : mesh.blend(mesh.normals, found->hit.triangle, found->hit.weights);
     return SurfaceHit{found->node, found->distance, ray.at(found->distance),
-                      normalize_or(world.placement(found->node).normal_basis() * normal, -Vec3(ray.direction)),
+                      normalize_or(placement_seen_along(world, found->node, ray.direction).normal_basis() * normal,
+                                   -Vec3(ray.direction)),
                       found->hit.triangle};
 }
 
@@ -58,12 +84,15 @@ std::optional<SurfaceHit> cast_on_node(const World& world, NodeId node, const Ra
 }
 
 std::optional<SurfaceHit> cast_on_world(World& world, const Ray& ray, double reach, LayerMask layers,
-                                        const FunctionRef<bool(NodeId)>& accept) {
+                                        std::span<const Section> sections, const FunctionRef<bool(NodeId)>& accept) {
     std::optional<LocalHit> nearest;
     world.index().find(ray, reach, [&](NodeId node) {
         const NodeState state = world.drawable(node).effective;
         if (!state.pickable || (state.layers & layers) == 0) return reach;
-        if (const auto hit = cast_local(world, node, ray, reach); hit && accept(node)) {
+        const auto [start, end] = uncut_span(ray, reach, sections, state.layers);
+        if (start > end) return reach;
+        if (auto hit = cast_local(world, node, {ray.at(start), ray.direction}, end - start); hit && accept(node)) {
+            hit->distance += start;
             nearest = hit;
             reach = hit->distance;
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "diorama/world/section.h"
 #include "diorama/world/world.h"
 
 /// Questions about a world's geometry, always at full detail. The world must be up to date.
@@ -17,6 +18,7 @@ struct SurfaceHit {
 [[nodiscard]] std::optional<SurfaceHit> cast_on_node(const World& world, NodeId node, const Ray& ray, double reach);
 /// The nearest hit among the visible, pickable nodes on these layers that `accept` agrees to.
 [[nodiscard]] std::optional<SurfaceHit> cast_on_world(World& world, const Ray& ray, double reach, LayerMask layers,
+                                                      std::span<const Section> sections,
                                                       const FunctionRef<bool(NodeId)>& accept);
 [[nodiscard]] bool node_contains(const World& world, NodeId node, const DVec3& point);
 

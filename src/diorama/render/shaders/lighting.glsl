@@ -19,7 +19,7 @@ struct Shading {
     float facing;  // The cosine between those two.
     vec3 diffuse;
     vec3 reflectance;  // Head on.
-    float alpha;       // The GGX width.
+    float alpha;       // The GGX width, or Phong's exponent.
 };
 
 float fifth_power(float x) {
@@ -37,7 +37,11 @@ vec3 shine(Shading s, vec3 to_light, Light light, float strength) {
     float scale = inversesqrt(max(2.0 + 2.0 * opposition, 1e-6));
     float alignment = min((incidence + s.facing) * scale, 1.0);
     incidence = max(incidence, 0.0);
-
+#if PHONG
+    // The highlight fades in over the first degrees of incidence, where it would end in a hard edge.
+    float highlight = pow(max(alignment, 1e-6), s.alpha) * min(incidence * 10.0, 1.0);
+    return (s.diffuse * light.color.rgb * incidence + s.reflectance * light.specular.rgb * highlight) * strength;
+#else
     float alpha_squared = s.alpha * s.alpha;
     float spread = (1.0 - alignment * alignment) + alignment * alignment * alpha_squared;
     // GGX over Hammon's fit of the height-correlated Smith term.
@@ -45,6 +49,7 @@ vec3 shine(Shading s, vec3 to_light, Light light, float strength) {
     float lobe = 0.5 * alpha_squared / (spread * spread * shadowing);
     vec3 fresnel = s.reflectance + (1.0 - s.reflectance) * fifth_power(1.0 - min(scale + opposition * scale, 1.0));
     return (s.diffuse * (1.0 - fresnel) * light.color.rgb + fresnel * lobe * light.specular.rgb) * (incidence * strength);
+#endif
 }
 
 vec3 shine_locally(Shading s, Light light) {
@@ -92,9 +97,11 @@ vec3 shine_clusters(Shading s) {
 #if ENVIRONMENT
 uniform samplerCube reflections;
 
+vec3 irradiance_on(vec3 normal) { return textureLod(reflections, normal, 5.0).rgb * environment_intensity() + ambient(); }
+
 vec3 surroundings(Shading s, float roughness) {
     vec3 n = s.normal;
-    vec3 irradiance = textureLod(reflections, n, 5.0).rgb * environment_intensity() + ambient();
+    vec3 irradiance = irradiance_on(n);
     // A rough lobe leans from the mirror direction toward the normal.
     vec3 lobe = mix(reflect(-s.to_eye, n), n, s.alpha);
     vec3 radiance = textureLod(reflections, lobe, 5.0 * roughness * (2.0 - roughness)).rgb * environment_intensity() + ambient();
@@ -110,11 +117,13 @@ vec3 surroundings(Shading s, float roughness) {
 }
 #else
 // A sky that brightens upward. Smooth surfaces mirror its horizon.
+vec3 irradiance_on(vec3 normal) { return ambient() + ambient_slope() * normal.y; }
+
 vec3 surroundings(Shading s, float roughness) {
     float height = 2.0 * s.facing * s.normal.y - s.to_eye.y;
     float horizon = clamp(height * (0.6 / (s.alpha + 0.1)), -1.0, 1.0);
     vec3 fresnel = s.reflectance + max(1.0 - roughness - s.reflectance, 0.0) * fifth_power(1.0 - s.facing);
-    return mix(s.diffuse * (ambient() + ambient_slope() * s.normal.y),
+    return mix(s.diffuse * irradiance_on(s.normal),
                (ambient() + ambient_slope() * horizon) * environment_intensity(), fresnel);
 }
 #endif
@@ -133,7 +142,16 @@ vec3 illuminate(Surface surface) {
     // Any smoother, and a lamp's highlight would fall between the pixels.
     s.alpha = max(surface.roughness * surface.roughness, 0.003);
 
+#if PHONG
+    bool back = BACK_SIDE != 0 && !gl_FrontFacing;
+    vec4 specular = back ? style.back[2] : style.specular;
+    s.diffuse = surface.color.rgb;
+    s.reflectance = specular.rgb;
+    s.alpha = specular.w;
+    vec3 sum = s.diffuse * (back ? style.back[3] : style.ambient).rgb * irradiance_on(s.normal) * surface.occlusion;
+#else
     vec3 sum = surroundings(s, surface.roughness) * surface.occlusion;
+#endif
     // Written out, since a driver keeps a loop of this length, and then cannot fold in the steady words.
 #define PARALLEL(number) if (number < PARALLEL_LIGHTS) sum += shine(s, DIRECT_LIGHT(number).place.xyz, DIRECT_LIGHT(number), 1.0);
 #define LOCAL(number) if (number - 4 < LOCAL_LIGHTS) sum += shine_locally(s, DIRECT_LIGHT(number));

@@ -3,6 +3,9 @@ uniform sampler2D metallic_roughness_texture;
 uniform sampler2D normal_texture;
 uniform sampler2D occlusion_texture;
 uniform sampler2D emissive_texture;
+#if PEELED
+uniform sampler2D peeled_depth;
+#endif
 
 #if DATA_OUTPUT
 layout(location = 0) out uvec4 out_data;
@@ -14,17 +17,6 @@ layout(location = 0) out vec4 out_color;
 void shade(inout Surface surface);
 #endif
 
-// Trilinear filtering blurs more than a pixel's area calls for, and the bias takes that back.
-vec4 texel(sampler2D image, vec2 uv) { return texture(image, uv, -0.6); }
-
-vec2 mesh_uv() {
-#if UVS
-    return v_uv;
-#else
-    return vec2(0.0);
-#endif
-}
-
 vec2 texture_uv(int unit) {
     vec3 uv = vec3(mesh_uv(), 1.0);
 #if SECOND_UVS
@@ -35,6 +27,12 @@ vec2 texture_uv(int unit) {
 #endif
     return uv.xy;
 }
+
+#if DECODE_COLOR
+#define COLOR_OF decoded
+#else
+#define COLOR_OF
+#endif
 
 // Toward the front of the surface.
 vec3 mesh_normal() {
@@ -78,7 +76,7 @@ vec4 masked(vec4 tint) {
     vec2 second = 0.375 * dFdy(uv) - 0.125 * dFdx(uv);
     vec4 sum = vec4(0.0);
     for (int tap = 0; tap < 4; ++tap) {
-        vec4 color = tint * texture(color_texture, uv + (tap < 2 ? first : second) * (tap % 2 == 0 ? 1.0 : -1.0), -1.6);
+        vec4 color = tint * COLOR_OF(texture(color_texture, uv + (tap < 2 ? first : second) * (tap % 2 == 0 ? 1.0 : -1.0), -1.6));
         if (color.a >= style.emissive.w) sum += vec4(color.rgb, 1.0);
     }
     return vec4(sum.rgb / max(sum.a, 1.0), sum.a / 4.0);
@@ -91,10 +89,13 @@ Surface read_surface() {
     surface.metallic = v_finish.x;
     surface.roughness = v_finish.y;
 #endif
+#if BACK_SIDE
+    if (!gl_FrontFacing) surface.color = style.back[0];
+#endif
 #if SMOOTH_MASK
     surface.color = masked(surface.color);
 #elif COLOR_TEXTURE
-    surface.color *= texel(color_texture, texture_uv(0));
+    surface.color *= COLOR_OF(texel(color_texture, texture_uv(0)));
 #endif
 #if METALLIC_ROUGHNESS_TEXTURE
     vec4 finish = texel(metallic_roughness_texture, texture_uv(1));
@@ -113,8 +114,19 @@ Surface read_surface() {
 #if EMISSIVE
     surface.emissive = style.emissive.rgb;
 #endif
-#if EMISSIVE_TEXTURE
+#if BACK_SIDE
+    if (!gl_FrontFacing) surface.emissive = style.back[1].rgb;
+#endif
+#if DECODE_EMISSIVE
+    surface.emissive *= decoded(texel(emissive_texture, texture_uv(4))).rgb;
+#elif EMISSIVE_TEXTURE
     surface.emissive *= texel(emissive_texture, texture_uv(4)).rgb;
+#endif
+#if LAYERS
+    APPLY_LAYERS(surface)
+#endif
+#if SMOOTH_POINTS
+    surface.color.a *= 1.0 - smoothstep(0.15, 0.5, distance(gl_PointCoord, vec2(0.5)));
 #endif
 #if CUSTOM
     surface.position = frame.eye.xyz + v_position;
@@ -142,8 +154,36 @@ float fog_amount() {
 }
 #endif
 
+bool is_cut_away() {
+    bool cut = false;
+#if SECTIONS
+    for (int at = 0; at < SECTIONS; ++at) {
+        cut = cut || (dot(frame.sections[2 * at], vec4(v_position, 1.0)) > 0.0 && (uint(frame.sections[2 * at + 1].x) & v_layers) != 0u);
+    }
+#endif
+#if ROUND_POINTS
+    cut = cut || distance(gl_PointCoord, vec2(0.5)) > 0.5;
+#endif
+#if RIBBONS
+    // Rounding each line's ends makes round joins.
+    vec2 way = v_ends.zw - v_ends.xy;
+    float share = dot(gl_FragCoord.xy - v_ends.xy, way) / (dot(way, way) + 1e-12);
+    cut = cut || (share <= 0.0 && distance(gl_FragCoord.xy, v_ends.xy) > style.line.x + 0.25);
+    cut = cut || (share >= 1.0 && distance(gl_FragCoord.xy, v_ends.zw) > style.line.x + 0.25);
+#endif
+#if DASHES
+    cut = cut || mod(v_along, style.line.z) > style.line.y;
+#endif
+#if PEELED
+    // The margin is two steps of a 24-bit buffer, which rounded the stored depth.
+    cut = cut || gl_FragCoord.z <= texelFetch(peeled_depth, ivec2(gl_FragCoord.xy), 0).r + 1.2e-7;
+#endif
+    return cut;
+}
+
 void main() {
     Surface surface = read_surface();
+    if (is_cut_away()) discard;
 #if SMOOTH_MASK
     if (surface.color.a == 0.0) discard;
 #elif ALPHA_MASK
@@ -162,10 +202,16 @@ void main() {
 #else
     vec3 color = to_display(surface.color.rgb + surface.emissive);
 #endif
-#if FOG
+#if FOG && ADDITIVE
+    color *= 1.0 - fog_amount();
+#elif FOG
     color = mix(color, fog_color(), fog_amount());
 #endif
-#if ALPHA_BLEND
+#if ADDITIVE
+    out_color = vec4(color, max(max(color.r, color.g), color.b)) * surface.color.a;
+#elif STRAIGHT_ALPHA
+    out_color = vec4(color, surface.color.a);
+#elif ALPHA_BLEND
     out_color = vec4(color, 1.0) * surface.color.a;
 #elif SMOOTH_MASK
     out_color = vec4(color, surface.color.a);

@@ -14,24 +14,92 @@ layout(location = 11) in vec4 i_row_2;
 layout(location = 12) in vec4 i_color;
 layout(location = 13) in uvec2 i_details;
 
+// Of the matrix from the mesh to positions relative to the eye.
+vec4 row_0;
+vec4 row_1;
+vec4 row_2;
+
+vec3 placed(vec3 point) {
+    vec4 local = vec4(point, 1.0);
+    return vec3(dot(row_0, local), dot(row_1, local), dot(row_2, local));
+}
+
+#if FACES_CAMERA
+void face_camera() {
+    vec3 size = sqrt(row_0.xyz * row_0.xyz + row_1.xyz * row_1.xyz + row_2.xyz * row_2.xyz);
+#if STAYS_UPRIGHT
+    vec3 x = normalize(vec3(frame.right.x + 1e-12, 0.0, frame.right.z));
+    vec3 y = vec3(0.0, 1.0, 0.0);
+#else
+    vec3 x = normalize(frame.right.xyz);
+    vec3 y = normalize(frame.up.xyz);
+#endif
+    mat3 rows = transpose(mat3(x * size.x, y * size.y, cross(x, y) * size.z));
+    row_0.xyz = rows[0];
+    row_1.xyz = rows[1];
+    row_2.xyz = rows[2];
+}
+#endif
+
+#if RIBBONS
+// Moves a line's end out to a corner of the rectangle around the line; see asset/line_meshes.h.
+void widen(inout vec3 position) {
+    vec3 far_end = placed(a_tangent.xyz);
+    vec4 here = gl_Position;
+    vec4 there = frame.view_projection * vec4(far_end, 1.0);
+    v_along = a_second_uv.x;
+
+    // An end behind the near plane has no place on screen, so the line is cut there first.
+    vec2 heights = vec2(here.z + here.w, there.z + there.w);
+    float cut = heights.x / (heights.x - heights.y);
+    if (heights.x < 0.0 && heights.y > 0.0) {
+        here = mix(here, there, cut);
+        here.z = -0.9999 * here.w;
+        position = mix(position, far_end, cut);
+        v_along += cut * distance(a_position, a_tangent.xyz) * (a_tangent.w < 2.5 ? 1.0 : -1.0);
+    } else if (heights.y < 0.0 && heights.x > 0.0) {
+        there = mix(here, there, cut);
+    }
+
+    vec2 half_size = 0.5 / frame.viewport.zw;
+    vec4 ends = (vec4(here.xy / here.w, there.xy / there.w) + 1.0) * half_size.xyxy + frame.viewport.xyxy;
+    v_ends = a_tangent.w < 2.5 ? ends : ends.zwxy;
+    vec2 way = v_ends.zw - v_ends.xy;
+    way = dot(way, way) > 1e-12 ? normalize(way) : vec2(1.0, 0.0);
+    vec2 corner = way * sign(a_tangent.w - 2.5) + vec2(-way.y, way.x) * (mod(a_tangent.w, 2.0) * 2.0 - 1.0);
+    gl_Position = here + vec4(corner * style.line.x / half_size * here.w, 0.0, 0.0);
+}
+#endif
+
 void main() {
-    vec4 local = vec4(a_position, 1.0);
-    vec3 position = vec3(dot(i_row_0, local), dot(i_row_1, local), dot(i_row_2, local));
+    row_0 = i_row_0;
+    row_1 = i_row_1;
+    row_2 = i_row_2;
+#if FACES_CAMERA
+    face_camera();
+#endif
+    vec3 position = placed(a_position);
     gl_Position = frame.view_projection * vec4(position, 1.0);
+#if RIBBONS
+    widen(position);
+#endif
+#if LAYERS
+    v_local = a_position;
+#endif
 #if POSITIONS
     v_position = position;
 #endif
 
 #if NORMALS
     // The cofactor matrix takes normals along under any scale, but a mirror turns them inward.
-    vec3 cofactor_0 = cross(i_row_1.xyz, i_row_2.xyz);
-    float handedness = dot(cofactor_0, i_row_0.xyz) < 0.0 ? -1.0 : 1.0;
-    vec3 normal = vec3(dot(cofactor_0, a_normal), dot(cross(i_row_2.xyz, i_row_0.xyz), a_normal),
-                       dot(cross(i_row_0.xyz, i_row_1.xyz), a_normal));
+    vec3 cofactor_0 = cross(row_1.xyz, row_2.xyz);
+    float handedness = dot(cofactor_0, row_0.xyz) < 0.0 ? -1.0 : 1.0;
+    vec3 normal = vec3(dot(cofactor_0, a_normal), dot(cross(row_2.xyz, row_0.xyz), a_normal),
+                       dot(cross(row_0.xyz, row_1.xyz), a_normal));
     v_normal = normal * (handedness * inversesqrt(dot(normal, normal) + 1e-37));
 #endif
 #if TANGENTS
-    vec3 tangent = vec3(dot(i_row_0.xyz, a_tangent.xyz), dot(i_row_1.xyz, a_tangent.xyz), dot(i_row_2.xyz, a_tangent.xyz));
+    vec3 tangent = vec3(dot(row_0.xyz, a_tangent.xyz), dot(row_1.xyz, a_tangent.xyz), dot(row_2.xyz, a_tangent.xyz));
     v_tangent = vec4(tangent * inversesqrt(dot(tangent, tangent) + 1e-37), a_tangent.w * handedness);
 #endif
 
@@ -49,7 +117,7 @@ void main() {
 #if SECOND_UVS
     v_second_uv = a_second_uv;
 #endif
-#if LIGHT_LAYERS
+#if LIGHT_LAYERS || SECTIONS
     v_layers = i_details.x >> 16;
 #endif
 #if DATA_OUTPUT || CUSTOM

@@ -17,6 +17,7 @@ layout(std140) uniform Frame {
     vec4 viewport;
     vec4 clusters;
     vec4 lighting[44];
+    vec4 sections[12];
 } frame;
 
 #ifndef STEADY_WORDS
@@ -36,6 +37,10 @@ layout(std140) uniform Style {
     vec4 emissive;
     vec4 strengths;
     vec4 parameters;
+    vec4 line;
+    vec4 specular;
+    vec4 ambient;
+    vec4 back[4];
     vec4 uv_rows[10];
 } style;
 

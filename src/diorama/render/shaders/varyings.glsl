@@ -1,6 +1,6 @@
 // What the surface's vertex stage hands to its fragment stage.
 
-#define POSITIONS (LIT != 0 || FOG != 0 || DATA_OUTPUT != 0 || CUSTOM != 0)
+#define POSITIONS (LIT != 0 || FOG != 0 || DATA_OUTPUT != 0 || CUSTOM != 0 || LAYERS != 0 || SECTIONS != 0)
 
 #if POSITIONS
 VARYING vec3 v_position;
@@ -25,7 +25,14 @@ VARYING vec2 v_second_uv;
 #if TANGENTS
 VARYING vec4 v_tangent;
 #endif
-#if LIGHT_LAYERS
+#if LAYERS
+VARYING vec3 v_local;
+#endif
+#if RIBBONS
+flat VARYING vec4 v_ends;  // In pixels.
+VARYING float v_along;
+#endif
+#if LIGHT_LAYERS || SECTIONS
 flat VARYING uint v_layers;
 #endif
 #if DATA_OUTPUT || CUSTOM

@@ -1,0 +1,55 @@
+#include "diorama/asset/line_meshes.h"
+
+#include <algorithm>
+
+#include "diorama/asset/mesh_tools.h"
+
+namespace dio {
+
+Mesh edges_of(const Mesh& triangles) {
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
+    edges.reserve(triangles.corner_count());
+    for (std::size_t corner = 0; corner < 3 * triangles.triangle_count(); ++corner) {
+        const std::uint32_t from = triangles.vertex(corner);
+        const std::uint32_t to = triangles.vertex(corner % 3 == 2 ? corner - 2 : corner + 1);
+        edges.emplace_back(std::min(from, to), std::max(from, to));
+    }
+    std::ranges::sort(edges);
+    edges.erase(std::ranges::unique(edges).begin(), edges.end());
+    Mesh lines = triangles;
+    lines.topology = Topology::lines;
+    lines.indices.clear();
+    for (const auto& [from, to] : edges) lines.indices.insert(lines.indices.end(), {from, to});
+    return lines;
+}
+
+Mesh ribbons_of(const Mesh& lines) {
+    std::vector<std::uint32_t> sources;
+    std::vector<std::uint32_t> indices;
+    std::vector<Vec4> ends;
+    std::vector<Vec2> distances;
+    double along = 0;
+    for (std::size_t corner = 0; corner + 1 < lines.corner_count(); corner += 2) {
+        const std::uint32_t from = lines.vertex(corner);
+        const std::uint32_t to = lines.vertex(corner + 1);
+        const Vec3 start = lines.positions[from];
+        const Vec3 end = lines.positions[to];
+        if (sources.empty() || lines.positions[sources.back()] != start) along = 0;
+        const auto first = static_cast<std::uint32_t>(sources.size());
+        indices.insert(indices.end(), {first, first + 2, first + 1, first + 1, first + 2, first + 3});
+        sources.insert(sources.end(), {from, from, to, to});
+        ends.insert(ends.end(), {Vec4(end, 1), Vec4(end, 2), Vec4(start, 3), Vec4(start, 4)});
+        distances.insert(distances.end(), 2, Vec2(along, 0));
+        along += distance(start, end);
+        distances.insert(distances.end(), 2, Vec2(along, 0));
+    }
+    Mesh ribbons = lines;
+    select_vertices(ribbons, sources);
+    ribbons.topology = Topology::triangles;
+    ribbons.indices = std::move(indices);
+    ribbons.tangents = std::move(ends);
+    ribbons.second_uvs = std::move(distances);
+    return ribbons;
+}
+
+}  // namespace dio
