@@ -3,6 +3,7 @@
 #include "diorama/asset/files.h"
 #include "diorama/asset/mesh_tools.h"
 #include "diorama/core/fail.h"
+#include "diorama/scene/figure_queries.h"
 #include "diorama/scene/scene.h"
 #include "diorama/scene/scene_data.h"
 #include "diorama/scene/section_plane.h"
@@ -72,6 +73,8 @@ Aabb Node::bounds() const {
     const World& world = top.scene.world;
     Aabb box;
     for_each_shown(world, top.id, [&](NodeId id) { box.add(tight_bounds(mesh_of(world, id), world.placement(id))); });
+    for_each_figure(top.scene, top.id,
+                    [&](NodeId id, const Aabb& own) { box.add(transformed(own, world.placement(id))); });
     return box;
 }
 
@@ -91,6 +94,9 @@ std::optional<Hit> Node::cast(const Ray& ray) const {
         if (const auto hit = cast_on_node(top.scene.world, id, unit, nearest ? nearest->distance : infinity))
             nearest = hit;
     });
+    for_each_figure(top.scene, top.id, [&](NodeId id, const Aabb& /*box*/) {
+        if (const auto hit = cast_on_figure(top.scene, id, unit, nearest ? nearest->distance : infinity)) nearest = hit;
+    });
     return to_hit(top.scene, nearest);
 }
 
@@ -107,8 +113,16 @@ std::optional<Hit> Scene::cast(const Ray& ray, const RayOptions& options) const 
     const auto accept = [&](NodeId id) {
         return ignored == no_node || !scene.world.hierarchy().is_within(id, ignored);
     };
-    return to_hit(scene, cast_on_world(scene.world, with_unit_direction(ray), options.reach, options.layers,
-                                       sections.list(), accept));
+    const Ray unit = with_unit_direction(ray);
+    std::optional<SurfaceHit> nearest =
+        cast_on_world(scene.world, unit, options.reach, options.layers, sections.list(), accept);
+    for_each_figure(scene, root_node, [&](NodeId id, const Aabb& /*box*/) {
+        const NodeState state = scene.world.drawable(id).effective;
+        if (!state.pickable || (state.layers & options.layers) == 0) return;
+        const auto hit = cast_on_figure(scene, id, unit, nearest ? nearest->distance : options.reach);
+        if (hit && accept(id)) nearest = hit;
+    });
+    return to_hit(scene, nearest);
 }
 
 Summary summarize(Node top) {
@@ -128,7 +142,7 @@ Summary summarize(Node top) {
 
 std::optional<BoundingSphere> bounding_sphere(Node top) {
     const auto [scene, id] = locate_updated(top);
-    return enclosing_sphere(scene.world, id);
+    return enclosing_sphere(scene, id);
 }
 
 }  // namespace dio

@@ -1,8 +1,8 @@
 // Which camera a viewport shows, and the conversions between its pixels and the world.
 #include "diorama/core/fail.h"
+#include "diorama/scene/figure_queries.h"
 #include "diorama/scene/navigation.h"
 #include "diorama/scene/view_state.h"
-#include "diorama/world/queries.h"
 
 namespace dio {
 namespace {
@@ -49,7 +49,7 @@ Ref<Camera> View::State::camera_of(const SceneData& data, const Viewport& viewpo
 
 const BoundingSphere& View::State::framed_sphere(const SceneData& data) {
     if (std::exchange(framing.revision, data.world.structure_revision()) != data.world.structure_revision()) {
-        framing.sphere = enclosing_sphere(data.world, root_node).value_or(BoundingSphere{});
+        framing.sphere = enclosing_sphere(data, root_node).value_or(BoundingSphere{});
         if (!(framing.sphere.radius > 0)) framing.sphere.radius = 1;
     }
     return framing.sphere;

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "diorama/scene/scene_data.h"
+#include "diorama/world/queries.h"
+
+/// What world/queries.h answers for meshes, for the boxes of figures. The scene must be up to date.
+namespace dio {
+
+/// Calls `visit(node, box)` for each figure at or below `top` that is not hidden by a node below `top`.
+void for_each_figure(const SceneData& scene, NodeId top, const FunctionRef<void(NodeId, const Aabb&)>& visit);
+
+/// The ray's direction must have unit length. The normal is the figure's +Z.
+[[nodiscard]] std::optional<SurfaceHit> cast_on_figure(const SceneData& scene, NodeId node, const Ray& ray,
+                                                       double reach);
+
+/// Around both meshes and figures.
+[[nodiscard]] std::optional<BoundingSphere> enclosing_sphere(const SceneData& scene, NodeId top);
+
+}  // namespace dio
