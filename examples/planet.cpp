@@ -12,7 +12,7 @@ int main() {
     dio::Image finish(size);
     for (int y = 0; y < size.height; ++y) {
         for (int x = 0; x < size.width; ++x) {
-            const float height = (dio::luminance(hills.at(x, y)) - 0.52F) * 5;
+            const float height = (dio::luminance(hills.at(x, y)) - 0.47F) * 4;
             const float cold = std::abs(static_cast<float>(y) / 256 - 1) + 0.12F * height;
             const dio::Color land =
                 height < 0.04F ? dio::rgb(0xD9C58B) : dio::hsv(105 - 80 * std::min(height, 1.0F), 0.62F, 0.55F);
@@ -32,7 +32,7 @@ int main() {
     app.view().settings().ambient = dio::rgb(0x2A3350);
     scene.add<dio::Light>({.kind = dio::LightKind::parallel, .intensity = 1.5F, .direction = {1, -0.25F, -0.4F}});
 
-    auto planet = scene.add<dio::Sphere>({.radius = 1, .slices = 96, .stacks = 48}, {.rotation = {20, 0, -15}});
+    auto planet = scene.add<dio::Sphere>({.radius = 1, .slices = 96, .stacks = 48}, {.rotation = {12, 150, -15}});
     planet->set_material({.color = dio::colors::white,
                           .texture = {dio::share(day)},
                           .roughness = 1,

@@ -47,6 +47,7 @@ TEST_F(Cameras, OnlyTheInfiniteOneSeesPastTheFarPlane) {
 TEST_F(Cameras, StayAimedAtTheirTargetAndAreSafeOnIt) {
     const Node target = scene.add<Group>({}, {.position = {7, 3, 1}});
     camera.set({.target = target});
+    EXPECT_TRUE(is_near(camera.direction(), normalize(DVec3(7, 3, -9))));
     EXPECT_TRUE(is_near(view.to_screen({7, 3, 1}), {50, 50, std::sqrt(139.0)}, 1e-3));
     const Vec3 direction = camera.direction();
     target.set_position(camera.position());

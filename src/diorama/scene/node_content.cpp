@@ -1,4 +1,5 @@
 #include "diorama/core/fail.h"
+#include "diorama/scene/camera.h"
 #include "diorama/scene/model.h"
 #include "diorama/scene/parts.h"
 #include "diorama/scene/scene_data.h"
@@ -39,6 +40,7 @@ Prepared prepare(SceneData& scene, NodeId place, const Type& type, const Object&
 void finish(SceneData& scene, NodeId id, const Type& type, Parts& parts) {
     if (type.make_parts != nullptr) set_parts(scene, id, std::move(parts));
     if (type.make_copies != nullptr) scene.copies.note_change(scene.node(id));
+    if (&type == &type_of<Camera>()) scene.aim_camera(id);
 }
 
 }  // namespace

@@ -95,16 +95,18 @@ void SceneData::rename(NodeId id, std::string name) {
     }
 }
 
+void SceneData::aim_camera(NodeId id) {
+    const auto& camera = unbox<Camera>(*content(id).value);
+    if (!camera.target) return;
+    const Located target = locate(camera.target);
+    // A target below the camera would move away whenever the camera turned to it.
+    if (&target.scene != this || !world.hierarchy().is_within(target.id, id))
+        node(id).point_at(camera.target, camera.up);
+}
+
 void SceneData::update() {
     if (in_pass) return;
-    for (const auto [id, content] : contents.listed(type_of<Camera>())) {
-        const auto& camera = unbox<Camera>(*contents[content].value);
-        if (!camera.target) continue;
-        const Located target = locate(camera.target);
-        // A target below the camera would move away whenever the camera turned to it.
-        if (&target.scene != this || !world.hierarchy().is_within(target.id, id))
-            node(id).point_at(camera.target, camera.up);
-    }
+    for (const Contents::Listed& listed : contents.listed(type_of<Camera>())) aim_camera(listed.node);
     world.update();
     copies.update(*this);
 }

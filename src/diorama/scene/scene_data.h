@@ -63,6 +63,8 @@ struct SceneData {
     void destroy(NodeId top);
     void detach(Attachment& attachment);
     void rename(NodeId id, std::string name);
+    /// Turns a camera to its target, if it has one.
+    void aim_camera(NodeId id);
     /// Brings cameras, copies and the world up to date.
     void update();
     /// Throws inside a render pass, when meshes and materials must stay where they are.
