@@ -4,6 +4,10 @@ target_link_libraries(diorama_engine
     PRIVATE Threads::Threads spdlog::spdlog FastFloat::fast_float nlohmann_json::nlohmann_json tsl::robin_map hwy::hwy
             TBB::tbb meshoptimizer::meshoptimizer tinyexr::tinyexr PkgConfig::diorama_codecs PkgConfig::diorama_epoxy)
 
+# Only the headers: formats/image_svg.cpp loads the library when it is first needed.
+pkg_check_modules(diorama_svg REQUIRED QUIET librsvg-2.0)
+target_include_directories(diorama_engine SYSTEM PRIVATE ${diorama_svg_INCLUDE_DIRS})
+
 # Each GLSL file becomes a string literal that render/shader_library.cpp includes.
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*.glsl)
 foreach(shader IN LISTS shaders)

@@ -1,3 +1,4 @@
+#include "diorama/formats/binary.h"
 #include "support/support.h"
 
 namespace dio {
@@ -13,6 +14,144 @@ TEST(ImageFiles, ReadWhatImageMagickWrites) {
         EXPECT_TRUE(is_color(image.at(4, 2), rgb(0xFF8000), 3)) << name;
         EXPECT_TRUE(is_color(image.at(4, 29), rgb(0x0040C0), 3)) << name;
     }
+}
+
+/// A file name, and the options that make ImageMagick write one variant of its format.
+const std::vector<std::vector<std::string>> image_variants{
+    {"runs.bmp", "-colors", "200", "-compress", "RLE"},
+    {"four.bmp", "-colors", "16", "-compress", "None"},
+    {"one.bmp", "-monochrome"},
+    {"os2.bmp", "-colors", "200", "-define", "bmp:format=bmp2"},
+    {"565.bmp", "-define", "bmp:subtype=RGB565"},
+    {"alpha.bmp", "-alpha", "copy"},
+    {"gray.tga", "-colorspace", "Gray"},
+    {"palette.tga", "-colors", "200", "-type", "Palette"},
+    {"runs.tga", "-alpha", "copy", "-compress", "RLE"},
+    {"a.gif"},
+    {"a.pgm"},
+    {"a.pbm"},
+    {"deep.pgm", "-depth", "16"},
+    {"shallow.pgm", "-depth", "4"},
+    {"text.ppm", "-compress", "None"},
+    {"text.pbm", "-compress", "None"},
+    {"alpha.ico", "-alpha", "copy"},
+    {"mask.ico", "-colors", "15", "-fill", "none", "-draw", "matte 3,3 point", "-type", "PaletteMatte"},
+    {"lossy.webp"},
+    {"lossless.webp", "-alpha", "copy", "-define", "webp:lossless=true"},
+    {"dxt1.dds", "-define", "dds:compression=dxt1"},
+    {"dxt5.dds", "-alpha", "copy", "-define", "dds:compression=dxt5"},
+    {"plain.dds", "-alpha", "copy", "-define", "dds:compression=none"}};
+
+std::filesystem::path write_variant(const Folder& folder, const std::vector<std::string>& variant) {
+    std::vector<std::string> command{"convert", "-size", "37x22", "-seed", "1", "plasma:", "-depth", "8"};
+    command.insert(command.end(), variant.begin() + 1, variant.end());
+    command.insert(command.end(), {"-orient", "TopLeft", folder / variant[0]});
+    run_program(command);
+    return folder / variant[0];
+}
+
+TEST(ImageFiles, EachVariantDecodesAsImageMagickDecodesIt) {
+    const Folder folder;
+    for (const auto& variant : image_variants) {
+        const std::filesystem::path file = write_variant(folder, variant);
+        const std::string theirs = run_program({"convert", file, "-depth", "8", "rgba:-"});
+        const Image image = or_throw(load_image(file))->image;
+        const std::span ours(&image.pixels()[0].r, image.pixels().size_bytes());
+        ASSERT_EQ(ours.size(), theirs.size()) << file;
+        int worst = 0;
+        for (std::size_t at = 0; at < ours.size(); ++at)
+            worst = std::max(worst, std::abs(ours[at] - static_cast<std::uint8_t>(theirs[at])));
+        EXPECT_LE(worst, 1) << file;  // Rounding.
+    }
+}
+
+TEST(ImageFiles, EachVariantIsRefusedWhenCut) {
+    const Folder folder;
+    for (const auto& variant : image_variants) {
+        const std::string bytes = or_throw(read_file(write_variant(folder, variant)));
+        for (std::size_t size = 0; size < bytes.size() * 9 / 10; size += 1 + size / 8) {
+            const auto file = folder.write("cut-" + variant[0], bytes.substr(0, size));
+            ASSERT_THAT(error_of(load_image(file)), HasSubstr("cut-" + variant[0])) << size << ' ' << variant[0];
+        }
+    }
+}
+
+TEST(ImageFiles, AnIconGivesItsLargestPicture) {
+    const Folder folder;
+    run_program({"convert", "-size", "256x256", "xc:red", "-define", "icon:auto-resize=16,256,32", folder / "a.ico"});
+    EXPECT_EQ(or_throw(load_image(folder / "a.ico"))->image, Image({256, 256}, {255, 0, 0}));
+}
+
+std::string dds_header(std::uint32_t side, std::string_view format, std::uint32_t levels, std::uint32_t caps) {
+    std::array<std::uint32_t, 32> words{0x20534444, 124, 0x21007, side, side, 0, 2, levels};
+    words[19] = 32;
+    words[20] = 4;
+    words[28] = caps;
+    return std::string(bytes_of(std::span<const std::uint32_t>(words))).replace(84, format.size(), format);
+}
+
+TEST(ImageFiles, ADdsCubeOrVolumeIsAColumn) {
+    // Each face is one DXT3 block of red, in which all alphas are the face's number, and two smaller levels.
+    std::string faces;
+    for (int face = 0; face < 6; ++face)
+        faces +=
+            std::string(8, static_cast<char>(face * 17)) + std::string("\0\xF8\0\0\0\0\0\0", 8) + std::string(32, '?');
+    const Folder folder;
+    const auto file = folder.write("cube.dds", dds_header(4, "DXT3", 3, 0xFE00) + faces);
+    const Image cube = or_throw(load_image(file))->image;
+    ASSERT_EQ(cube.size(), (Size{4, 24}));
+    for (int y = 0; y < 24; ++y)
+        EXPECT_EQ(cube.at(y % 4, y), (Rgba8{255, 0, 0, static_cast<std::uint8_t>(y / 4 * 17)}));
+    EXPECT_EQ(or_throw(load_image_layers(file)).at(5), Image({4, 4}, {255, 0, 0, 85}));
+
+    const std::array slices{0.25F, 8.0F};
+    const SharedImage volume = or_throw(
+        decode_image(dds_header(1, "\x72", 1, 0x200000) + std::string(bytes_of(std::span<const float>(slices)))));
+    EXPECT_THAT(volume->floats.pixels(), ElementsAre(Vec4(0.25, 0.25, 0.25, 1), Vec4(8, 8, 8, 1)));
+    EXPECT_THAT(error_of(decode_image(dds_header(16384, "DXT1", 1, 0))), HasSubstr("cut short"));
+    EXPECT_THAT(error_of(decode_image(dds_header(100'000, "DXT1", 1, 0))), HasSubstr("100000x100000"));
+}
+
+TEST(ImageFiles, AnSvgIsDrawnAtItsOwnSizeOrAnyOther) {
+    const Folder folder;
+    const auto file = folder.write("a.svg",
+                                   "\xEF\xBB\xBF"
+                                   R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 20">
+        <circle cx="10" cy="10" r="10" fill="#FF8000"/><rect x="30" width="10" height="5" fill="blue" opacity="0.4"/></svg>)");
+    const Image image = or_throw(load_image(file))->image;
+    ASSERT_EQ(image.size(), (Size{40, 20}));
+    EXPECT_EQ(image.at(35, 2), (Rgba8{0, 0, 255, 102}));
+    EXPECT_EQ(image.at(35, 15).a, 0);
+    const Image large = or_throw(load_svg(file, {400, 0}));
+    ASSERT_EQ(large.size(), (Size{400, 200}));
+    // The pixels on the rim are blended.
+    EXPECT_NEAR(std::ranges::count(large.pixels(), Rgba8{255, 128, 0}), pi * 100 * 100, 2 * pi * 100);
+    EXPECT_THAT(error_of(load_image(folder.write("b.svg", "<svg>\n<circle"))), HasSubstr("b.svg: damaged SVG"));
+    EXPECT_THAT(error_of(load_svg(file, {100'000, 0})), HasSubstr("100000x50000"));
+}
+
+TEST(ImageFiles, FloatsOutlastLoadingAndSaving) {
+    // Radiance stores three fractions of 256, and a power of two that is offset by 128.
+    const SharedImage light =
+        or_throw(decode_image("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\x80\x40\x02\x85"));
+    EXPECT_THAT(light->floats.pixels(), ElementsAre(Vec4(16, 8, 0.25, 1)));
+    EXPECT_EQ(light->image.at(0, 0), (Rgba8{255, 255, 137}));
+
+    const Folder folder;
+    Raster<Vec4> values({3, 2}, {1e6F, -2, 0.1F, 0.5F});
+    values.at(2, 1) = {1, 2, 3, 1};
+    Scene scene;
+    scene.define_material("glow", {.texture = {share(values)}});
+    or_throw(scene.save(folder / "a.dio"));
+    Scene loaded;
+    or_throw(loaded.load(folder / "a.dio"));
+    EXPECT_EQ(loaded.find_material("glow")->texture.image->floats, values);
+
+    or_throw(save_image(Raster<float>({2, 2}, 0.25F), folder / "gray.exr"));
+    EXPECT_EQ(or_throw(load_image(folder / "gray.exr"))->floats.at(1, 1), Vec4(0.25, 0.25, 0.25, 1));
+    or_throw(save_image(values, folder / "a.exr"));
+    const std::string bytes = folder.read("a.exr");
+    EXPECT_FALSE(decode_image(bytes.substr(0, bytes.size() - 9)));
 }
 
 TEST(ImageFiles, ImageMagickReadsWhatWeWrite) {

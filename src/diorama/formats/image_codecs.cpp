@@ -4,6 +4,7 @@
 #include <stb_image.h>
 #include <tinyexr.h>
 #include <turbojpeg.h>
+#include <webp/decode.h>
 
 #include <algorithm>
 
@@ -22,17 +23,6 @@ struct Free {
 template <class T>
 using Allocated = std::unique_ptr<T, Free>;
 using PngContext = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
-
-/// No format packs more than about 8,300 pixels into a byte, so a larger claim is damage.
-Size checked_size(std::int64_t width, std::int64_t height, std::string_view bytes) {
-    constexpr std::int64_t side_limit = std::numeric_limits<int>::max();
-    const Size size{static_cast<int>(std::min(width, side_limit)), static_cast<int>(std::min(height, side_limit))};
-    check_image_size(size);
-    if (width * height > 10'000 * std::ssize(bytes)) {
-        fail("the header claims {}x{} pixels, which {} bytes cannot hold", width, height, bytes.size());
-    }
-    return size;
-}
 
 void check_png(int status) {
     if (status != 0) fail("damaged PNG: {}", spng_strerror(status));
@@ -57,15 +47,36 @@ Size stb_size(std::string_view bytes) {
     int width = 0;
     int height = 0;
     if (stbi_info_from_memory(unsigned_bytes(bytes), stb_length(bytes), &width, &height, nullptr) == 0) {
-        fail("not a PNG, JPEG, BMP, TGA, GIF, PSD, PNM or HDR image");
+        fail("not a PNG, JPEG, WebP, BMP, ICO, TGA, GIF, PSD, PNM, DDS, SVG, HDR or EXR image");
     }
     return checked_size(width, std::abs(std::int64_t{height}), bytes);
 }
 
+/// Feeds stb, which takes what lies past the end of a cut file for zeros, and notes whether it asked for any.
+struct StbFeed {
+    std::string_view rest;
+    const char* buffer = nullptr;  ///< stb's own, which it fills ahead of need.
+    bool starved = false;
+
+    int read(char* data, std::size_t wanted) {
+        if (buffer == nullptr) buffer = data;
+        const std::size_t count = rest.copy(data, wanted);
+        rest.remove_prefix(count);
+        starved = starved || (data == buffer ? count == 0 : count < wanted);
+        return static_cast<int>(count);
+    }
+    void skip(std::size_t count) { rest.remove_prefix(std::min(count, rest.size())); }
+};
+
 Image decode_with_stb(std::string_view bytes) {
     Size size = stb_size(bytes);
-    const Allocated<stbi_uc> pixels(
-        stbi_load_from_memory(unsigned_bytes(bytes), stb_length(bytes), &size.width, &size.height, nullptr, 4));
+    StbFeed feed{bytes};
+    const stbi_io_callbacks calls{
+        [](auto* self, char* data, int count) { return static_cast<StbFeed*>(self)->read(data, std::size_t(count)); },
+        [](auto* self, int count) { static_cast<StbFeed*>(self)->skip(std::size_t(count)); },
+        [](auto* self) { return static_cast<StbFeed*>(self)->rest.empty() ? 1 : 0; }};
+    const Allocated<stbi_uc> pixels(stbi_load_from_callbacks(&calls, &feed, &size.width, &size.height, nullptr, 4));
+    if (feed.starved) fail("it is cut short");
     if (!pixels) fail("damaged image: {}", stbi_failure_reason());
     Image image(size);
     std::copy_n(pixels.get(), image.pixels().size_bytes(), &image.pixels()[0].r);
@@ -96,17 +107,37 @@ Image decode_jpeg(std::string_view bytes) {
     return image;
 }
 
-HdrImage to_light(const float* channels, Size size, std::size_t stride) {
-    HdrImage image(size);
-    for (Vec3& pixel : image.pixels()) {
-        const Vec3 light(channels[0], channels[1], channels[2]);
-        pixel = is_finite(light) ? glm::max(light, 0.0F) : Vec3(0);
-        channels += stride;
+Image decode_webp(std::string_view bytes) {
+    static_cast<void>(checked_piece(bytes, 8, checked_value<std::uint32_t>(bytes, 4)));
+    WebPBitstreamFeatures features{};
+    if (WebPGetFeatures(unsigned_bytes(bytes), bytes.size(), &features) != VP8_STATUS_OK) fail("damaged WebP header");
+    if (features.has_animation != 0) fail("an animated WebP is not supported; save one of its frames");
+    Image image({features.width, features.height});
+    if (WebPDecodeRGBAInto(unsigned_bytes(bytes), bytes.size(), &image.pixels()[0].r, image.pixels().size_bytes(),
+                           4 * image.width()) == nullptr) {
+        fail("damaged WebP");
     }
     return image;
 }
 
-HdrImage decode_exr(std::string_view bytes) {
+Raster<Vec4> to_floats(const float* channels, Size size) {
+    Raster<Vec4> image(size);
+    std::copy_n(channels, 4 * image.pixels().size(), &image.pixels()[0].r);
+    return image;
+}
+
+/// tinyexr allocates whatever a header claims.
+void check_exr_size(std::string_view bytes) {
+    using namespace std::string_view_literals;
+    constexpr std::string_view attribute = "dataWindow\0box2i\0\x10\0\0\0"sv;
+    const std::size_t found = bytes.find(attribute);
+    if (found == std::string_view::npos) fail("damaged OpenEXR image: its header gives no size");
+    const auto box = checked_value<std::array<std::int32_t, 4>>(bytes, found + attribute.size());
+    static_cast<void>(checked_size(std::int64_t{box[2]} - box[0] + 1, std::int64_t{box[3]} - box[1] + 1, bytes));
+}
+
+Raster<Vec4> decode_exr(std::string_view bytes) {
+    check_exr_size(bytes);
     float* channels = nullptr;
     const char* cause = nullptr;
     Size size;
@@ -115,7 +146,56 @@ HdrImage decode_exr(std::string_view bytes) {
     const Allocated<float> owner(channels);
     const std::unique_ptr<const char, decltype(&FreeEXRErrorMessage)> message(cause, FreeEXRErrorMessage);
     if (status != TINYEXR_SUCCESS) fail("unreadable OpenEXR image: {}", cause == nullptr ? "damaged" : cause);
-    return to_light(channels, size, 4);
+    Raster<Vec4> image = to_floats(channels, size);
+    // tinyexr copies a lone channel to alpha too. The list of channels then has 19 bytes.
+    if (bytes.find(std::string_view("channels\0chlist\0\x13\0\0\0", 20)) != std::string_view::npos) {
+        for (Vec4& pixel : image.pixels()) pixel.a = 1;
+    }
+    return image;
+}
+
+Raster<Vec4> decode_radiance(std::string_view bytes) {
+    Size size = stb_size(bytes);
+    // stb 2.27 never returns from a run of length zero, which is what it reads past the end of a cut file.
+    // These bytes instead make a run that is too long for its row, or a row with a bad header.
+    const std::string guarded = std::string(bytes) + std::string(4 * static_cast<std::size_t>(size.width) + 16, '\xFF');
+    const Allocated<float> channels(
+        stbi_loadf_from_memory(unsigned_bytes(guarded), stb_length(guarded), &size.width, &size.height, nullptr, 4));
+    Raster<Vec4> image = channels ? to_floats(channels.get(), size) : Raster<Vec4>();
+    if (image.empty() || image.pixels().back().b > 1e37F) {
+        fail("damaged Radiance image: it is cut short, or its rows are malformed");
+    }
+    return image;
+}
+
+/// `names` has a letter for each channel, in the order of the alphabet, and `values` one whole plane after another.
+std::string encode_exr_planes(std::string_view names, std::vector<float> values, Size size) {
+    std::vector<EXRChannelInfo> channels(names.size());
+    std::vector<int> types(names.size(), TINYEXR_PIXELTYPE_FLOAT);
+    std::vector<unsigned char*> planes(names.size());
+    for (std::size_t at = 0; at < names.size(); ++at) {
+        channels[at].name[0] = names[at];
+        planes[at] = reinterpret_cast<unsigned char*>(&values[at * values.size() / names.size()]);
+    }
+    EXRHeader header;
+    InitEXRHeader(&header);
+    header.num_channels = static_cast<int>(names.size());
+    header.channels = channels.data();
+    header.pixel_types = header.requested_pixel_types = types.data();
+    header.compression_type = TINYEXR_COMPRESSIONTYPE_ZIP;
+
+    EXRImage picture;
+    InitEXRImage(&picture);
+    picture.num_channels = header.num_channels;
+    picture.images = planes.data();
+    picture.width = size.width;
+    picture.height = size.height;
+
+    unsigned char* bytes = nullptr;
+    const std::size_t length = SaveEXRImageToMemory(&picture, &header, &bytes, nullptr);
+    const Allocated<unsigned char> owner(bytes);
+    if (length == 0) fail("cannot encode it as OpenEXR");
+    return std::string(bytes_of(std::span<const unsigned char>(bytes, length)));
 }
 
 }  // namespace
@@ -123,32 +203,26 @@ HdrImage decode_exr(std::string_view bytes) {
 bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG"); }
 bool is_jpeg(std::string_view bytes) { return bytes.starts_with("\xFF\xD8\xFF"); }
 
-Image decode_pixels(std::string_view bytes) {
-    if (is_png(bytes)) return decode_png(bytes);
-    return is_jpeg(bytes) ? decode_jpeg(bytes) : decode_with_stb(bytes);
+DecodedImage decode_pixels(std::string_view bytes) {
+    if (is_png(bytes)) return {decode_png(bytes)};
+    if (is_jpeg(bytes)) return {decode_jpeg(bytes)};
+    if (bytes.starts_with("RIFF") && bytes.size() >= 12 && bytes.substr(8, 4) == "WEBP") return {decode_webp(bytes)};
+    if (bytes.starts_with("BM")) return {decode_bmp(bytes)};
+    if (bytes.starts_with("DDS ")) return decode_dds(bytes);
+    if (bytes.starts_with("\x76\x2F\x31\x01")) return {.floats = decode_exr(bytes)};
+    if (bytes.starts_with("#?RADIANCE") || bytes.starts_with("#?RGBE")) return {.floats = decode_radiance(bytes)};
+    if (is_pnm(bytes)) return {decode_pnm(bytes)};
+    if (is_icon(bytes)) return {decode_icon(bytes)};
+    return {is_svg(bytes) ? decode_svg(bytes) : decode_with_stb(bytes)};
 }
 
 HdrImage decode_light(std::string_view bytes) {
-    if (bytes.starts_with("\x76\x2F\x31\x01")) return decode_exr(bytes);
-    if (stbi_is_hdr_from_memory(unsigned_bytes(bytes), stb_length(bytes)) != 0) {
-        Size size = stb_size(bytes);
-        // stb 2.27 never returns from a run of length zero, which is what it reads past the end of a cut file.
-        // These bytes instead make a run that is too long for its row, or a row with a bad header.
-        const std::string guarded =
-            std::string(bytes) + std::string(4 * static_cast<std::size_t>(size.width) + 16, '\xFF');
-        const Allocated<float> channels(stbi_loadf_from_memory(unsigned_bytes(guarded), stb_length(guarded),
-                                                               &size.width, &size.height, nullptr, 3));
-        if (!channels ||
-            channels.get()[3 * static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height) - 1] >
-                1e37F) {
-            fail("damaged Radiance image: it is cut short, or its rows are malformed");
-        }
-        return to_light(channels.get(), size, 3);
-    }
-    const Image image = decode_pixels(bytes);
-    HdrImage light(image.size());
+    const auto [image, floats, layers] = decode_pixels(bytes);
+    HdrImage light(image.empty() ? floats.size() : image.size());
     std::ranges::transform(image.pixels(), light.pixels().begin(),
                            [](Rgba8 pixel) { return Vec3(to_linear(to_color(pixel))); });
+    std::ranges::transform(floats.pixels(), light.pixels().begin(),
+                           [](const Vec3 pixel) { return is_finite(pixel) ? glm::max(pixel, 0.0F) : Vec3(0); });
     return light;
 }
 
@@ -174,30 +248,16 @@ std::string encode_png(const Image& image) {
 }
 
 std::string encode_exr(const Raster<float>& image) {
-    EXRChannelInfo channel{};
-    channel.name[0] = 'Y';
-    int pixel_type = TINYEXR_PIXELTYPE_FLOAT;
-    EXRHeader header;
-    InitEXRHeader(&header);
-    header.num_channels = 1;
-    header.channels = &channel;
-    header.pixel_types = header.requested_pixel_types = &pixel_type;
-    header.compression_type = TINYEXR_COMPRESSIONTYPE_ZIP;
+    return encode_exr_planes("Y", {image.pixels().begin(), image.pixels().end()}, image.size());
+}
 
-    std::vector<float> values(image.pixels().begin(), image.pixels().end());
-    auto* plane = reinterpret_cast<unsigned char*>(values.data());
-    EXRImage picture;
-    InitEXRImage(&picture);
-    picture.num_channels = 1;
-    picture.images = &plane;
-    picture.width = image.width();
-    picture.height = image.height();
-
-    unsigned char* bytes = nullptr;
-    const std::size_t size = SaveEXRImageToMemory(&picture, &header, &bytes, nullptr);
-    const Allocated<unsigned char> owner(bytes);
-    if (size == 0) fail("cannot encode it as OpenEXR");
-    return std::string(bytes_of(std::span<const unsigned char>(bytes, size)));
+std::string encode_exr(const Raster<Vec4>& image) {
+    std::vector<float> values;
+    values.reserve(4 * image.pixels().size());
+    for (int channel = 3; channel >= 0; --channel) {
+        for (const Vec4& pixel : image.pixels()) values.push_back(pixel[channel]);
+    }
+    return encode_exr_planes("ABGR", std::move(values), image.size());
 }
 
 std::string encode_pfm(const Raster<float>& image) {

@@ -1,5 +1,7 @@
 #include "diorama/formats/image_files.h"
 
+#include <algorithm>
+
 #include "diorama/asset/files.h"
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
@@ -24,13 +26,21 @@ Result<> save_encoded(const std::filesystem::path& file, Size size, const Encode
     });
 }
 
+/// With both its bytes and any floats.
+DecodedImage decode_for_display(std::string_view bytes) {
+    DecodedImage decoded = decode_pixels(bytes);
+    if (!decoded.floats.empty()) decoded.image = share(decoded.floats)->image;
+    return decoded;
+}
+
 }  // namespace
 
 Result<SharedImage> decode_image(std::string bytes, const std::filesystem::path& file) {
     return attempt([&] {
-        Image image = decode_pixels(bytes);
+        DecodedImage decoded = decode_for_display(bytes);
         if (!is_png(bytes) && !is_jpeg(bytes)) bytes = std::string();
-        return std::make_shared<const ImageAsset>(std::move(image), file, std::move(bytes));
+        return std::make_shared<const ImageAsset>(std::move(decoded.image), file, std::move(bytes),
+                                                  std::move(decoded.floats));
     });
 }
 
@@ -42,6 +52,27 @@ Result<SharedImage> load_image(const std::filesystem::path& file) {
             std::string bytes = or_throw(read_file(found));
             return in_file(file, [&] { return or_throw(decode_image(std::move(bytes), found)); });
         });
+    });
+}
+
+Result<std::vector<Image>> load_image_layers(const std::filesystem::path& file) {
+    return attempt([&] {
+        const std::string bytes = or_throw(read_file(file));
+        const DecodedImage column = in_file(file, [&] { return decode_for_display(bytes); });
+        std::vector<Image> layers;
+        const Size size{column.image.width(), column.image.height() / column.layers};
+        for (int at = 0; at < column.layers; ++at) {
+            const std::span<Rgba8> pixels = layers.emplace_back(size).pixels();
+            std::copy_n(&column.image.at(0, at * size.height), pixels.size(), pixels.begin());
+        }
+        return layers;
+    });
+}
+
+Result<Image> load_svg(const std::filesystem::path& file, Size size) {
+    return attempt([&] {
+        const std::string bytes = or_throw(read_file(file));
+        return in_file(file, [&] { return decode_svg(bytes, size); });
     });
 }
 
@@ -64,6 +95,17 @@ Result<> save_image(const Raster<float>& image, const std::filesystem::path& fil
         if (extension != ".exr" && extension != ".pfm") fail("an image of numbers is saved as .exr or .pfm");
         return extension == ".exr" ? encode_exr(image) : encode_pfm(image);
     });
+}
+
+Result<> save_image(const Raster<Vec4>& image, const std::filesystem::path& file) {
+    return save_encoded(file, image.size(), [&](std::string_view extension) {
+        if (extension != ".exr") fail("a picture of floats is saved as .exr");
+        return encode_exr(image);
+    });
+}
+
+EncodedImage encode_image_exactly(const ImageAsset& asset) {
+    return asset.floats.empty() ? encode_image(asset) : EncodedImage{encode_exr(asset.floats), "image/x-exr", ".exr"};
 }
 
 EncodedImage encode_image(const ImageAsset& asset) {
