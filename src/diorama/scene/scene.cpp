@@ -2,6 +2,7 @@
 
 #include "diorama/asset/files.h"
 #include "diorama/core/fail.h"
+#include "diorama/formats/material_script.h"
 #include "diorama/formats/model_files.h"
 #include "diorama/input/input.h"
 #include "diorama/scene/model.h"
@@ -51,10 +52,13 @@ void Scene::clear() {
 
 Result<std::vector<Node>> Scene::load(const std::filesystem::path& file) {
     if (extension_of(file) == scene_extension) return attempt([&] { return read_scene_file(*data_, file); });
+    if (extension_of(file) == material_script_extension)
+        return load_materials(file).map([](const auto& /*names*/) { return std::vector<Node>(); });
     return load_model(file).map([](Node model) { return std::vector{model}; });
 }
 
 Result<> Scene::save(const std::filesystem::path& file) const {
+    if (extension_of(file) == material_script_extension) return save_materials(file);
     return attempt([&] {
         data_->update();
         const bool whole = extension_of(file) == scene_extension;

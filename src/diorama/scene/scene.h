@@ -41,6 +41,10 @@ public:
     void define_material(std::string_view name, Material material);
     [[nodiscard]] std::optional<Material> find_material(std::string_view name) const;
     [[nodiscard]] std::vector<std::string> material_names() const;
+    /// Defines or redefines the materials of a script, and returns their names. A failure changes nothing.
+    [[nodiscard]] Result<std::vector<std::string>> load_materials(const std::filesystem::path& file);
+    /// Writes the library as a script. load() and save() do the same for a .materials file.
+    [[nodiscard]] Result<> save_materials(const std::filesystem::path& file) const;
 
     /// The nearest visible, pickable triangle on a ray.
     [[nodiscard]] std::optional<Hit> cast(const Ray& ray, const RayOptions& options = {}) const;
