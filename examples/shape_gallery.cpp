@@ -47,7 +47,7 @@ int main() {
     show(dio::ArrowArc{.arc_radius = 0.42F});
     show(dio::Extrusion{});
     show(dio::Teapot{.height = 0.72F});
-    show(dio::Revolution{.spline = 8});
+    show(dio::Revolution{});
     show(dio::Pipe{.radii = {0.04F, 0.14F, 0.06F, 0.12F}});
     show(dio::PaintedCube{dio::Vec3(0.8F), paint(0xEE4266), paint(0xFF8C42), paint(0x2B8FD9), paint(0x3BB273),
                           paint(0xFFD23F), paint(0xFFFFFF)})

@@ -12,9 +12,7 @@ struct KnownShape {
     DVec3 inner_point;
 };
 
-void PrintTo(const KnownShape& shape, std::ostream* out) {
-    *out << shape.name;
-}  // NOLINT(readability-identifier-naming)
+std::ostream& operator<<(std::ostream& out, const KnownShape& shape) { return out << shape.name; }
 
 template <class Shape>
 KnownShape known(std::string name, const Shape& shape, double area, double volume = 0, const DVec3& inner = DVec3(0)) {

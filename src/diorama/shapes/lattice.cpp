@@ -10,7 +10,7 @@ void check_vertex_count(std::size_t count) {
         fail("it would have {} vertices, and the limit is {}; use fewer divisions", count, most_shape_vertices);
 }
 
-void append_lattice(Mesh& mesh, int columns, int rows, FunctionRef<SurfacePoint(int column, int row)> point_at) {
+void append_lattice(Mesh& mesh, int columns, int rows, const FunctionRef<SurfacePoint(int column, int row)>& point_at) {
     if (columns < 1 || rows < 1) return;
     const auto first = static_cast<std::uint32_t>(mesh.positions.size());
     const auto stride = static_cast<std::uint32_t>(columns + 1);

@@ -21,7 +21,7 @@ void check_vertex_count(std::size_t count);
 /// Appends a surface of `columns` by `rows` tiles. Seen from its front, columns run to the right and
 /// rows run down. Triangles with two corners in one place are left out, so a row may shrink to a
 /// pole, or repeat to make a crease.
-void append_lattice(Mesh& mesh, int columns, int rows, FunctionRef<SurfacePoint(int column, int row)> point_at);
+void append_lattice(Mesh& mesh, int columns, int rows, const FunctionRef<SurfacePoint(int column, int row)>& point_at);
 
 /// Applies the `smooth` and `inside` fields that round shapes share.
 [[nodiscard]] Mesh with_facing(Mesh mesh, bool smooth, bool inside);

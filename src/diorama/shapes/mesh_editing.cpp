@@ -33,23 +33,23 @@ void drop_collapsed(Mesh& mesh) {
 }
 
 /// Gives a mesh each list of vertex data that another has.
-void match_streams(Mesh& mesh, const Mesh& other) {
-    if (mesh.topology == Topology::triangles) {
+void match_streams(Mesh& poorer, const Mesh& model) {
+    if (poorer.topology == Topology::triangles) {
         // Triangles with no normals are drawn flat.
-        if (mesh.normals.empty() && !other.normals.empty()) compute_normals(mesh, 0);
-        if (mesh.tangents.empty() && !other.tangents.empty() && !mesh.uvs.empty()) compute_tangents(mesh);
+        if (poorer.normals.empty() && !model.normals.empty()) compute_normals(poorer, 0);
+        if (poorer.tangents.empty() && !model.tangents.empty() && !poorer.uvs.empty()) compute_tangents(poorer);
     }
-    const std::size_t count = mesh.positions.size();
-    if (!other.normals.empty()) mesh.normals.resize(count, {0, 1, 0});
-    if (!other.tangents.empty()) mesh.tangents.resize(count, {1, 0, 0, 1});
-    if (!other.colors.empty()) mesh.colors.resize(count, colors::white);
-    if (!other.uvs.empty()) mesh.uvs.resize(count, Vec2(0));
-    if (!other.second_uvs.empty()) mesh.second_uvs.resize(count, Vec2(0));
-    for (const VertexAttribute& attribute : other.attributes) {
-        if (std::ranges::count(mesh.attributes, attribute.name, &VertexAttribute::name) == 0)
-            mesh.attributes.push_back({attribute.name});
+    const std::size_t count = poorer.positions.size();
+    if (!model.normals.empty()) poorer.normals.resize(count, {0, 1, 0});
+    if (!model.tangents.empty()) poorer.tangents.resize(count, {1, 0, 0, 1});
+    if (!model.colors.empty()) poorer.colors.resize(count, colors::white);
+    if (!model.uvs.empty()) poorer.uvs.resize(count, Vec2(0));
+    if (!model.second_uvs.empty()) poorer.second_uvs.resize(count, Vec2(0));
+    for (const VertexAttribute& attribute : model.attributes) {
+        if (std::ranges::count(poorer.attributes, attribute.name, &VertexAttribute::name) == 0)
+            poorer.attributes.push_back({attribute.name});
     }
-    for (VertexAttribute& attribute : mesh.attributes) attribute.values.resize(count, Vec4(0));
+    for (VertexAttribute& attribute : poorer.attributes) attribute.values.resize(count, Vec4(0));
 }
 
 /// Both are valid indexed lists.

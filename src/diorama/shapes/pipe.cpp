@@ -16,6 +16,7 @@ std::vector<Vec4> pipe_knots(const Pipe& pipe) {
         fail("radii: {} values for the {} points of the path", pipe.radii.size(), pipe.path.size());
     check_vertex_count(pipe.path.size() * pipe.spline * pipe.slices);
     std::vector<Vec4> knots;
+    knots.reserve(pipe.path.size());
     for (std::size_t index = 0; index < pipe.path.size(); ++index)
         knots.emplace_back(pipe.path[index], pipe.radii.empty() ? pipe.radius : pipe.radii[index]);
     const auto same_place = [](const Vec3& a, const Vec3& b) { return a == b; };

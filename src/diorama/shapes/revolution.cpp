@@ -27,6 +27,17 @@ void Revolution::describe(PropertyList<Revolution>& list) {
     list.add("inside", &Revolution::inside, "Face inward, to be seen from within.");
 }
 
+std::vector<Vec2> vase_profile() {
+    return spline_through(std::vector<Vec2>{{0.2F, -0.5F},
+                                            {0.34F, -0.3F},
+                                            {0.36F, -0.1F},
+                                            {0.26F, 0.12F},
+                                            {0.12F, 0.26F},
+                                            {0.12F, 0.4F},
+                                            {0.22F, 0.5F}},
+                          6);
+}
+
 Mesh make_mesh(const Revolution& revolution) {
     check_properties(revolution);
     const std::size_t least = revolution.closed ? 3 : 2;

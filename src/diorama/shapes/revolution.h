@@ -4,11 +4,13 @@
 
 namespace dio {
 
-/// What a lathe makes: a profile turned around the Y axis. The default is a vase.
+/// The default profile.
+[[nodiscard]] std::vector<Vec2> vase_profile();
+
+/// What a lathe makes: a profile turned around the Y axis.
 struct Revolution {
     /// Pairs of a distance from the axis and a height, in either order along the line.
-    std::vector<Vec2> profile{{0.2F, -0.5F},  {0.34F, -0.3F}, {0.36F, -0.1F}, {0.26F, 0.12F},
-                              {0.12F, 0.26F}, {0.12F, 0.4F},  {0.22F, 0.5F}};
+    std::vector<Vec2> profile = vase_profile();
     /// Divisions of each span into a smooth curve, 1 being straight; 1 to 256.
     int spline = 1;
     bool closed = false;      ///< Join the last point to the first, as in a ring.
