@@ -17,7 +17,7 @@ int main() {
             ->set_material({.color = dio::rgb(0x39425A), .roughness = 0.9F});
     }
     int count = 0;
-    const auto show = [&](auto shape, float pitch = 0) {
+    const auto show = [&](const auto& shape, float pitch = 0) {
         const dio::Node stand = scene.add<dio::Group>({}, {.position = spot(count % columns, count / columns)});
         stand.attach<dio::Spin>({.degrees_per_second = 20});
         const dio::Node node = stand.add(shape, {.rotation = {pitch, -25, 0}});
