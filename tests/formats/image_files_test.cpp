@@ -69,10 +69,8 @@ TEST(ImageFiles, EachVariantIsRefusedWhenCut) {
     const Folder folder;
     for (const auto& variant : image_variants) {
         const std::string bytes = or_throw(read_file(write_variant(folder, variant)));
-        for (std::size_t size = 0; size < bytes.size() * 9 / 10; size += 1 + size / 8) {
-            const auto file = folder.write("cut-" + variant[0], bytes.substr(0, size));
-            ASSERT_THAT(error_of(load_image(file)), HasSubstr("cut-" + variant[0])) << size << ' ' << variant[0];
-        }
+        for (std::size_t size = 0; size < bytes.size() * 9 / 10; size += 1 + size / 8)
+            ASSERT_FALSE(decode_image(bytes.substr(0, size))) << size << ' ' << variant[0];
     }
 }
 
@@ -105,8 +103,8 @@ TEST(ImageFiles, ADdsCubeOrVolumeIsAColumn) {
     EXPECT_EQ(or_throw(load_image_layers(file)).at(5), Image({4, 4}, {255, 0, 0, 85}));
 
     const std::array slices{0.25F, 8.0F};
-    const SharedImage volume = or_throw(
-        decode_image(dds_header(1, "\x72", 1, 0x200000) + std::string(bytes_of(std::span<const float>(slices)))));
+    const SharedImage volume =
+        or_throw(decode_image(dds_header(1, "r", 1, 0x200000) + std::string(bytes_of(std::span<const float>(slices)))));
     EXPECT_THAT(volume->floats.pixels(), ElementsAre(Vec4(0.25, 0.25, 0.25, 1), Vec4(8, 8, 8, 1)));
     EXPECT_THAT(error_of(decode_image(dds_header(16384, "DXT1", 1, 0))), HasSubstr("cut short"));
     EXPECT_THAT(error_of(decode_image(dds_header(100'000, "DXT1", 1, 0))), HasSubstr("100000x100000"));

@@ -88,6 +88,7 @@ TEST_F(MaterialScripts, AnErrorGivesTheLineAndChangesNothing) {
                     HasSubstr("a.materials:3: " + cause));
     }
     EXPECT_THAT(load("\nmaterial b {\nunlit\n"), HasSubstr("a.materials:2: the { of \"material\" is never closed"));
+    EXPECT_THAT(load(""), HasSubstr("a.materials: the file is empty"));
     EXPECT_THAT(scene.material_names(), ElementsAre("good"));
     EXPECT_EQ(material("good").metallic, 1);
 }

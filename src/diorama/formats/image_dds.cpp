@@ -51,7 +51,7 @@ DdsFormat dds_format(std::string_view bytes) {
     if ((flags & 4U) != 0) {
         const std::string_view code = bytes.substr(84, 4);
         if (code == "DX10") return dxgi_format(checked_value<std::uint32_t>(bytes, 128));
-        // Direct3D 9 has the numbers 111, 113, 114 and 116 for its formats of floats.
+        // Direct3D 9 numbers its formats of floats 111, 113, 114 and 116, which read as letters.
         constexpr auto codes = std::to_array<std::pair<std::string_view, std::uint32_t>>({{"DXT1", 71},
                                                                                           {"DXT2", 74},
                                                                                           {"DXT3", 74},
@@ -61,10 +61,10 @@ DdsFormat dds_format(std::string_view bytes) {
                                                                                           {"BC4U", 80},
                                                                                           {"ATI2", 83},
                                                                                           {"BC5U", 83},
-                                                                                          {"\x6F", 54},
-                                                                                          {"\x71", 10},
-                                                                                          {"\x72", 41},
-                                                                                          {"\x74", 2}});
+                                                                                          {"o", 54},
+                                                                                          {"q", 10},
+                                                                                          {"r", 41},
+                                                                                          {"t", 2}});
         for (const auto& [name, number] : codes) {
             if (name == code.substr(0, code.find('\0'))) return dxgi_format(number);
         }

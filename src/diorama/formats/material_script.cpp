@@ -139,7 +139,7 @@ void append_word(std::string& text, const ScriptWord& word) {
 
 void append_statements(std::string& text, std::span<const ScriptStatement> statements, std::size_t depth) {
     for (const ScriptStatement& statement : statements) {
-        if (depth == 0 && !text.empty()) text += '\n';
+        if (depth == 0) text += '\n';
         text.append(4 * depth, ' ').append(statement.key);
         for (const ScriptWord& word : statement.words) append_word(text, word);
         if (statement.has_block) {
@@ -153,10 +153,13 @@ void append_statements(std::string& text, std::span<const ScriptStatement> state
 
 }  // namespace
 
-std::vector<ScriptStatement> read_script(const Source& source) { return ScriptParser(source).read_block(nullptr, 0); }
+std::vector<ScriptStatement> read_script(const Source& source) {
+    if (trimmed(text_of(source)).empty()) fail("{}: the file is empty", source.name);
+    return ScriptParser(source).read_block(nullptr, 0);
+}
 
 std::string write_script(std::span<const ScriptStatement> statements) {
-    std::string text;
+    std::string text = "# Diorama materials\n";
     append_statements(text, statements, 0);
     return text;
 }
