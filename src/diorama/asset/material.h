@@ -10,10 +10,14 @@ namespace dio {
 /// A piece of GLSL of the program's own; docs/extending.md says what it must define.
 class ShaderAsset final : public Asset {
 public:
-    ShaderAsset(std::string label, std::string text) : name(std::move(label)), code(std::move(text)) {}
+    ShaderAsset(std::string label, std::string text, std::filesystem::path source = {},
+                std::shared_ptr<const ShaderAsset> earlier = {})
+        : name(std::move(label)), code(std::move(text)), file(std::move(source)), fallback(std::move(earlier)) {}
 
     const std::string name;  ///< For error messages.
     const std::string code;
+    const std::filesystem::path file;                   ///< Empty unless it was read from one.
+    const std::shared_ptr<const ShaderAsset> fallback;  ///< Used if the code does not compile; may be null.
 };
 
 using SharedShader = std::shared_ptr<const ShaderAsset>;

@@ -19,7 +19,6 @@ struct MeshAsset::Derived {
     SharedMesh lines;  ///< The edges of triangles, or the ribbons of lines.
 
     std::once_flag levels_built;
-    std::once_flag worker_started;
     std::vector<DetailLevel> levels;
     std::atomic<bool> levels_ready = false;
     std::jthread worker;  ///< Last, so that it is stopped and joined first.
@@ -84,10 +83,12 @@ const std::vector<DetailLevel>& MeshAsset::detail_levels() const {
 
 const std::vector<DetailLevel>* MeshAsset::detail_levels_if_ready() const {
     if (derived_->levels_ready) return &derived_->levels;
-    std::call_once(derived_->worker_started, [&] {
-        derived_->worker = std::jthread([derived = derived_.get(), mesh = &mesh_](const std::stop_token& stop) {
-            derived->build_levels(*mesh, stop);
-        });
+    // One at a time, so that a scene of many meshes leaves the other cores to its frames.
+    static std::atomic<bool> busy = false;
+    if (busy.exchange(true)) return nullptr;
+    derived_->worker = std::jthread([derived = derived_.get(), mesh = &mesh_](const std::stop_token& stop) {
+        derived->build_levels(*mesh, stop);
+        busy = false;
     });
     return nullptr;
 }

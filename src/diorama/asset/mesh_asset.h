@@ -32,7 +32,7 @@ public:
 
     /// Fine to coarse. The first call builds them, at about 2 s for a million triangles.
     [[nodiscard]] const std::vector<DetailLevel>& detail_levels() const;
-    /// Null until they are built. The first call starts that on a background thread.
+    /// Null until they are built. A call starts that on a background thread, unless one is at work already.
     [[nodiscard]] const std::vector<DetailLevel>* detail_levels_if_ready() const;
 
     /// What edges_of() and ribbons_of() make of it, on the first call.

@@ -5,11 +5,11 @@ namespace dio {
 void DetailTable::prepare(const Looks& looks, bool forget) {
     if (forget) entries_.clear();
     entries_.resize(looks.mesh_limit());
+    foreground_triangles_ = 400;  // About four milliseconds.
 }
 
 bool DetailTable::count(MeshId id, const MeshEntry& mesh, std::size_t instances, bool wait) {
     constexpr std::size_t draws_that_earn_levels = 48;
-    constexpr std::size_t most_triangles_in_foreground = 2500;
 
     Entry& entry = entries_[id];
     if (entry.serial != mesh.serial) {
@@ -20,7 +20,10 @@ bool DetailTable::count(MeshId id, const MeshEntry& mesh, std::size_t instances,
     if (entry.levels != nullptr || entry.draws < draws_that_earn_levels) return false;
 
     const MeshAsset& asset = *mesh.mesh;
-    const bool build_now = wait || asset.data().triangle_count() <= most_triangles_in_foreground;
+    const std::size_t triangles = asset.data().triangle_count();
+    const bool affordable = triangles <= foreground_triangles_;
+    const bool build_now = wait || affordable;
+    if (affordable) foreground_triangles_ -= triangles;
     entry.levels = build_now ? &asset.detail_levels() : asset.detail_levels_if_ready();
     if (entry.levels == nullptr) return false;
     for (std::size_t level = 0; level < entry.levels->size(); ++level) {

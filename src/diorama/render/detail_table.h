@@ -24,7 +24,7 @@ public:
     /// Makes room for every mesh of a world. With `forget`, no mesh has been drawn yet.
     void prepare(const Looks& looks, bool forget);
     /// Counts draws of a mesh, and returns whether it has levels now that it lacked before.
-    /// Those of a large mesh are built in the background, unless the frame is to `wait`.
+    /// All but a few small ones are built in the background, unless the frame is to `wait`.
     bool count(MeshId id, const MeshEntry& mesh, std::size_t instances, bool wait);
 
 private:
@@ -37,6 +37,7 @@ private:
     };
 
     std::vector<Entry> entries_;
+    std::size_t foreground_triangles_ = 0;  ///< What this frame may still simplify itself.
 };
 
 }  // namespace dio

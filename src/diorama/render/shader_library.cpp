@@ -214,7 +214,8 @@ gfx::ProgramId ShaderLibrary::program(gfx::Device& device, Variant variant, cons
         found = programs_.emplace(key, Entry{compiled.value_or(gfx::ProgramId{}), custom}).first;
     }
     const gfx::ProgramId result = found->second.program;
-    return result == gfx::ProgramId{} && variant.kind == ProgramKind::surface ? program(device, variant) : result;
+    if (result != gfx::ProgramId{} || (!custom->fallback && variant.kind != ProgramKind::surface)) return result;
+    return program(device, variant, custom->fallback, attributes);
 }
 
 void ShaderLibrary::sweep(gfx::Device& device) {

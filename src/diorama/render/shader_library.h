@@ -104,7 +104,7 @@ inline constexpr unsigned first_instance_attribute = 9;
 class ShaderLibrary {
 public:
     /// `custom` may be null. If it does not compile, that is logged once, and the result is the
-    /// program without it, or none for a post effect.
+    /// program with its fallback, or without it, or none for a post effect.
     [[nodiscard]] gfx::ProgramId program(gfx::Device& device, Variant variant, const SharedShader& custom = {},
                                          std::span<const VertexAttribute> attributes = {});
     /// Frees the programs of custom shaders that no longer exist.

@@ -161,10 +161,7 @@ private:
             }
             return {std::move(members)};
         }
-        const auto name = from_value<std::string>(value_of_words(shape, statement));
-        const auto file = find_file(name, source_.path.parent_path());
-        if (!file) fail("the file {} is missing", in_quotes(name));
-        return {Value::Record{{"name", {name}}, {"code", {std::string(text_of(Source::open(*file)))}}}};
+        return value_of_words(shape, statement);
     }
 
     static constexpr std::size_t longest_list = 256;
@@ -216,6 +213,7 @@ Result<std::vector<std::string>> Scene::load_materials(const std::filesystem::pa
             names.push_back(material.name);
             define_material(names.back(), std::move(material));
         }
+        data_->files.push_back(or_throw(locate_file(file)));
         return names;
     });
 }

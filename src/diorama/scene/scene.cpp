@@ -46,6 +46,7 @@ void Scene::clear() {
     for (const auto& entry : std::exchange(data_->library, {})) data_->world.looks().release_material(entry.second);
     data_->unknown_in_library.clear();
     data_->files.clear();
+    data_->nodes_by_file.clear();
     data_->unknown.clear();
     root().remove_children();
 }

@@ -92,6 +92,7 @@ struct SceneData {
     bool in_pass = false;
     /// Of the scene files that were loaded: their paths, and the top-level members that the engine does not know.
     std::vector<std::filesystem::path> files;
+    std::map<std::filesystem::path, std::vector<Node>> nodes_by_file;  ///< Those at the top.
     Value::Record unknown;
     std::map<std::string, Value::Record, std::less<>> unknown_in_library;
 

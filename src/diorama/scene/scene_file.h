@@ -10,8 +10,12 @@ struct SceneData;
 inline constexpr std::string_view scene_extension = ".dio";
 inline constexpr int scene_format_version = 1;
 
+/// Whose material stays when a file and the scene's library have one of the same name.
+enum class LibraryNames : std::uint8_t { scene_wins, file_wins };
+
 /// Adds the file's nodes to the scene, and returns those at its top. Throws, having changed nothing.
-[[nodiscard]] std::vector<Node> read_scene_file(SceneData& scene, const std::filesystem::path& file);
+[[nodiscard]] std::vector<Node> read_scene_file(SceneData& scene, const std::filesystem::path& file,
+                                                LibraryNames names = LibraryNames::scene_wins);
 /// The text of a scene file that is to lie at `file`.
 [[nodiscard]] std::string write_scene_file(SceneData& scene, const std::filesystem::path& file);
 

@@ -3,6 +3,7 @@
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
 #include "diorama/scene/group.h"
+#include "diorama/scene/scene.h"
 #include "diorama/scene/scene_data.h"
 #include "diorama/scene/scene_file.h"
 #include "diorama/scene/value_reader.h"
@@ -27,7 +28,7 @@ class SceneReader {
 public:
     SceneReader(SceneData& scene, const std::filesystem::path& file) : scene_(scene), source_(Source::open(file)) {}
 
-    std::vector<Node> read() {
+    std::vector<Node> read(LibraryNames names) {
         scene_.check_changeable();
         const SceneText text = read_scene_text(source_);
         const auto library = scene_.library;
@@ -43,7 +44,13 @@ public:
             });
             throw;
         }
-        scene_.files.push_back(source_.path);
+        if (names == LibraryNames::file_wins) {
+            for (const Material& material : outranked_) scene_.owner->define_material(material.name, material);
+        }
+        std::vector<Node>& of_file = scene_.nodes_by_file[source_.path];
+        if (of_file.empty()) scene_.files.push_back(source_.path);
+        std::erase_if(of_file, [](Node node) { return !node; });
+        of_file.insert(of_file.end(), top_.begin(), top_.end());
         for (Member& member : unknown_) {
             if (find_member(scene_.unknown, member.name) == nullptr) scene_.unknown.push_back(std::move(member));
         }
@@ -102,7 +109,11 @@ private:
                 Value::Record unknown;
                 Material material = read_material({}, value, unknown);
                 material.name = name;
-                if (scene_.library.contains(name)) continue;
+                check_material(material);
+                if (scene_.library.contains(name)) {
+                    outranked_.push_back(std::move(material));
+                    continue;
+                }
                 scene_.library.emplace(name, scene_.world.looks().add_changeable_material(material));
                 if (!unknown.empty()) scene_.unknown_in_library[name] = std::move(unknown);
             }
@@ -297,6 +308,7 @@ private:
     std::uint32_t line_ = 1;
     std::vector<Node> top_;
     std::vector<Node> removed_;
+    std::vector<Material> outranked_;  ///< By materials of their names in the library.
     std::vector<Reference> references_;
     std::map<std::string, Node> ids_;
     SharedModel indexed_model_;
@@ -313,8 +325,8 @@ bool is_reserved_key(std::string_view key, TypeKind kind) {
            properties_of<NodeOptions>().find(key) != nullptr;
 }
 
-std::vector<Node> read_scene_file(SceneData& scene, const std::filesystem::path& file) {
-    return SceneReader(scene, file).read();
+std::vector<Node> read_scene_file(SceneData& scene, const std::filesystem::path& file, LibraryNames names) {
+    return SceneReader(scene, file).read(names);
 }
 
 }  // namespace dio

@@ -7,6 +7,7 @@
 #include "diorama/core/text.h"
 #include "diorama/formats/data_uri.h"
 #include "diorama/formats/image_files.h"
+#include "diorama/formats/shader_files.h"
 
 namespace dio {
 namespace {
@@ -119,6 +120,13 @@ Value::SharedAsset ValueReader::make_asset(PropertyKind kind, const Value& value
         const auto& name = detail::expect<std::string>(value, "a file name");
         if (name.empty()) return nullptr;
         return is_data_uri(name) ? or_throw(decode_image(decode_data_uri(name))) : neighbors_.image(name);
+    }
+    if (const auto* name = value.get_if<std::string>(); name != nullptr && kind == PropertyKind::shader) {
+        const std::optional<std::filesystem::path> file = find_file(*name, source_.path.parent_path());
+        if (!file) fail("the file {} is missing", in_quotes(*name));
+        SharedShader& shader = shaders_[*file];
+        if (!shader) shader = or_throw(load_shader(*file));
+        return shader;
     }
     const auto& members = detail::expect<Value::Record>(value, "an object, or \"#name\"");
     if (kind == PropertyKind::mesh) {

@@ -39,6 +39,7 @@ private:
         Value::SharedAsset asset;
     };
     std::map<std::pair<PropertyKind, std::string>, Entry> entries_;
+    std::map<std::filesystem::path, SharedShader> shaders_;
 };
 
 /// The top-level member that holds the assets of a kind which have no file. Empty for any other kind.

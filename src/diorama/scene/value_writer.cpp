@@ -96,6 +96,8 @@ Value ValueWriter::write_asset(PropertyKind kind, const Value::SharedAsset& asse
         if (!image->file.empty()) return {name = relative_path(image->file)};
         if (image->image.empty()) return {};
     }
+    if (const auto* shader = dynamic_cast<const ShaderAsset*>(asset.get()); shader != nullptr && !shader->file.empty())
+        return {name = relative_path(shader->file)};
     Value::Record& table = tables_[kind];
     table.push_back({fmt::format("{}{}", to_string(kind), table.size() + 1), contents_of(kind, *asset)});
     return {name = '#' + table.back().name};

@@ -117,6 +117,10 @@ void Looks::change_material(MaterialId id, const Material& material) {
     styles_.release(std::exchange(materials_[id], make_entry(material)).style);
 }
 
+void Looks::change_styles(const FunctionRef<void(Material&)>& change) {
+    for (StyleId id = 0; id < styles_.id_limit(); ++id) change(styles_[id]);
+}
+
 void Looks::release_material(MaterialId id) {
     materials_.release(id, [&](const MaterialEntry& entry) { styles_.release(entry.style); });
 }

@@ -2,6 +2,7 @@
 
 #include "diorama/asset/material.h"
 #include "diorama/asset/mesh_asset.h"
+#include "diorama/core/function_ref.h"
 #include "diorama/core/shared_pool.h"
 
 namespace dio {
@@ -71,6 +72,9 @@ public:
 
     /// Its alpha mode is never automatic.
     [[nodiscard]] const Material& style(StyleId id) const { return styles_[id]; }
+    /// Calls `change` for every style, which it may give other assets. A changed one is no longer found
+    /// as the equal of a new material, which costs a draw call at worst.
+    void change_styles(const FunctionRef<void(Material&)>& change);
     [[nodiscard]] StyleId style_limit() const { return styles_.id_limit(); }
 
 private:
