@@ -15,7 +15,15 @@ void convert(const LoadOptions& load, const std::filesystem::path& output) {
             throw UsageError("only images convert to .png; `diorama render` draws a picture of a model or scene");
         }
         const Progress progress("Converting " + load.files.front().string());
-        dio::or_throw(dio::save_image(dio::or_throw(dio::load_image(load.files.front()))->image, output));
+        // The further faces of a cube, or slices of a volume, go to NAME-2.png and on.
+        const std::vector<dio::Image> layers = dio::or_throw(dio::load_image_layers(load.files.front()));
+        std::vector files(layers.size(), output);
+        for (std::size_t at = 1; at < files.size(); ++at) {
+            files[at].replace_filename(output.stem().string() + '-' + std::to_string(at + 1) + ".png");
+            if (exists(files[at]) && !exists(output))
+                throw dio::Error(files[at].string() + ": it is in the way of a further face; choose another name");
+        }
+        for (std::size_t at = 0; at < layers.size(); ++at) dio::or_throw(dio::save_image(layers[at], files[at]));
         return;
     }
     dio::Scene scene;
