@@ -21,7 +21,7 @@ int main() {
             day.at(x, y) = dio::to_rgba8(cold > 0.8F ? dio::colors::white : (height > 0 ? land : sea));
             heights.at(x, y) = dio::to_rgba8(dio::hsv(0, 0, std::max(height, 0.0F) / 2));
             finish.at(x, y).g = height > 0 ? 255 : 95;
-            const bool town = height > 0 && cold < 0.7F && speckle.at(x, y).r + regions.at(x, y).r > 300;
+            const bool town = height > 0 && cold < 0.7F && speckle.at(x, y).r + regions.at(x, y).r > 322;
             if (town) night.at(x, y) = dio::to_rgba8(dio::rgb(0xFFC864));
         }
     }

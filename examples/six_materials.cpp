@@ -17,7 +17,7 @@ void shade(inout Surface surface) {
 int main() {
     dio::App app({.title = "Six materials"});
     const dio::SharedImage clouds = dio::share(dio::noise_image({256, 256}, 4, 6));
-    const dio::Texture bumps{.image = clouds, .adjustments = {.relief = 40}};
+    const dio::Texture bumps{.image = clouds, .adjustments = {.relief = 10}};
     const dio::SharedShader logo = dio::make_shader("logo", sliding_logo);
 
     auto cube = app.scene().add<dio::PaintedCube>({

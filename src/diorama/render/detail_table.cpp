@@ -4,6 +4,7 @@ namespace dio {
 
 void DetailTable::prepare(const Looks& looks, bool forget) {
     if (forget) entries_.clear();
+    ++frame_;
     entries_.resize(looks.mesh_limit());
     foreground_triangles_ = 400;  // About four milliseconds.
 }
@@ -13,11 +14,14 @@ bool DetailTable::count(MeshId id, const MeshEntry& mesh, std::size_t instances,
 
     Entry& entry = entries_[id];
     if (entry.serial != mesh.serial) {
-        entry = {.serial = mesh.serial};
+        entry = {.serial = mesh.serial, .first_frame = frame_};
         for (Errors& errors : entry.errors) errors.fill(std::numeric_limits<float>::infinity());
     }
     entry.draws += instances;
     if (entry.levels != nullptr || entry.draws < draws_that_earn_levels) return false;
+
+    // The frame in which a mesh appears has enough to do.
+    if (!wait && entry.first_frame == frame_) return false;
 
     const MeshAsset& asset = *mesh.mesh;
     const std::size_t triangles = asset.data().triangle_count();

@@ -31,12 +31,14 @@ private:
     using Errors = std::array<float, most_detail_levels + 1>;
     struct Entry {
         std::uint64_t serial = 0;
+        std::uint64_t first_frame = 0;
         std::size_t draws = 0;
         const std::vector<DetailLevel>* levels = nullptr;
         std::array<Errors, 2> errors{};  ///< Plain and textured; infinite where there is no level.
     };
 
     std::vector<Entry> entries_;
+    std::uint64_t frame_ = 0;
     std::size_t foreground_triangles_ = 0;  ///< What this frame may still simplify itself.
 };
 

@@ -183,7 +183,10 @@ bool is_cut_away() {
 
 void main() {
     Surface surface = read_surface();
+    // The mere word turns off a driver's early depth test.
+#if SECTIONS || ROUND_POINTS || RIBBONS || PEELED
     if (is_cut_away()) discard;
+#endif
 #if SMOOTH_MASK
     if (surface.color.a == 0.0) discard;
 #elif ALPHA_MASK
