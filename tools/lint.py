@@ -33,7 +33,7 @@ def units() -> dict[Path, tuple[list[str], list[Path]]]:
 
 def tidy(folder: Path, flags: list[str], sources: list[Path]) -> bool:
     unit = WORK / ("-".join(folder.relative_to(ROOT).parts) + ".cpp")
-    rename = "#undef main\n#define main example_{}\n" if folder.name == "examples" else ""
+    rename = "#undef main\n#define main main_of_{}\n" if folder.name in ("examples", "features") else ""
     unit.write_text("".join(f'{rename.format(source.stem)}#include "{source}"  // NOLINT\n' for source in sorted(sources)))
     # Comments count, since they can silence a check.
     text = subprocess.run(["c++", "-E", "-C", *flags, unit], capture_output=True).stdout
