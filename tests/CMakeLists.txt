@@ -18,9 +18,10 @@ diorama_test_program(diorama-tests
 diorama_test_program(diorama-allocation-tests allocation/*.cpp)
 target_link_options(diorama-allocation-tests PRIVATE -Wl,--wrap=realloc)
 
-set(environment RC_PARAMS=seed=1 LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/driver_leaks.txt:print_suppressions=0)
+set(environment RC_PARAMS=seed=1 LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/library_leaks.txt:print_suppressions=0)
 set(no_display ${CMAKE_COMMAND} -E env --unset=DISPLAY --unset=WAYLAND_DISPLAY ${environment})
-set(own_display ${no_display} xvfb-run -a -s "-screen 0 1024x768x24" ${CMAKE_CURRENT_SOURCE_DIR}/support/with_window_manager)
+# Closing the display unloads the driver, and then no suppression can name what it leaves behind.
+set(own_display ${no_display} ASAN_OPTIONS=detect_leaks=0 xvfb-run -a -s "-screen 0 1024x768x24" ${CMAKE_CURRENT_SOURCE_DIR}/support/with_window_manager)
 set_target_properties(diorama-tests diorama-allocation-tests PROPERTIES CROSSCOMPILING_EMULATOR "${no_display}")
 gtest_discover_tests(diorama-tests TEST_FILTER "-OnScreen.*" DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
 gtest_discover_tests(diorama-allocation-tests DISCOVERY_TIMEOUT 60)

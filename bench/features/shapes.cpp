@@ -40,4 +40,5 @@ int main() {
     app.view().draw();
     app.view().finish();
     std::printf("%.3f\n", std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+    return 0;
 }

@@ -20,4 +20,5 @@ int main() {
                             app.view().draw();
                             app.view().finish();
                         });
+    return 0;
 }
