@@ -42,6 +42,15 @@ TEST(App, EachKeyPressReachesExactlyOneFixedStep) {
     EXPECT_EQ(steps, "p--");
 }
 
+TEST(App, AManualClockStepsOnlyByHand) {
+    App app({.size = {8, 8}});
+    app.clock().set_options({.mode = ClockMode::manual, .source = [now = 0.0]() mutable { return ++now; }});
+    app.run_frame();
+    app.step(0.25);
+    app.run_frame();
+    EXPECT_EQ(app.scene().time(), 0.25);
+}
+
 TEST(App, MayBeDestroyedInItsOwnCallback) {
     auto app = std::make_unique<App>(WindowOptions{.size = {8, 8}});
     app->clock().set_options({.source = [now = 0.0]() mutable { return ++now; }});

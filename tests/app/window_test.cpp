@@ -97,6 +97,39 @@ TEST_F(OnScreen, AClickPicksWhatIsUnderThePointerAndTheWheelTurns) {
     EXPECT_TRUE(run_until([&] { return picked == card && notches == 1; }));
 }
 
+TEST_F(OnScreen, WithoutSwappingAFrameShowsOnlyWhenPresented) {
+    app.view().settings().swap = false;
+    app.view().settings().background = colors::red;
+    app.view().draw();
+    EXPECT_TRUE(comes_to_show("first", colors::blue));
+    app.view().present();
+    EXPECT_TRUE(comes_to_show("first", colors::red));
+}
+
+TEST_F(OnScreen, AnIdleClockWaitsOutFramesThatHaveInput) {
+    app.clock().set_options({.mode = ClockMode::when_idle});
+    std::optional<double> time_at_input;
+    window.on_input().add([&](const InputEvent&) { time_at_input = app.scene().time(); });
+    run_program({"xdotool", "mousemove", "--window", id_of("first"), "30", "30", "click", "1"});
+    ASSERT_TRUE(run_until([&] { return time_at_input.has_value(); }));
+    EXPECT_EQ(app.scene().time(), time_at_input);
+    EXPECT_TRUE(run_until([&] { return app.scene().time() > time_at_input; }));
+}
+
+TEST_F(OnScreen, ACapturedCursorMovesOnPastTheWindowsEdge) {
+    run_program(
+        {"xdotool", "windowfocus", "--sync", id_of("first"), "mousemove", "--window", id_of("first"), "100", "50"});
+    window.capture_cursor(true);
+    float moved = 0;
+    app.on_update([&](const Tick& tick) { moved += tick.input.pointer_movement().x; });
+    // Farther than the screen is wide.
+    EXPECT_TRUE(run_until([&] {
+        run_program({"xdotool", "mousemove_relative", "60", "0"});
+        return moved > 1500;
+    }));
+    window.capture_cursor(false);
+}
+
 TEST_F(OnScreen, FullScreenFillsTheCurrentModeAndComesBack) {
     const VideoMode mode = window.video_mode();
     EXPECT_EQ(mode.size, (Size{1024, 768}));

@@ -98,6 +98,10 @@ TEST_F(LitWall, ToneMapsFollowTheirCurvesAndSpareTheBackground) {
     EXPECT_TRUE(is_color(seen_at(0, 0),
                          gray_of((x * (x + 0.0245786) - 0.000090537) / (x * (0.983729 * x + 0.432951) + 0.238081))));
     EXPECT_TRUE(is_color(seen_at(4, 4), colors::gray));
+    // AgX takes middle gray to one half, in a display gamma of 2.2.
+    settings.tone_map = ToneMap::agx;
+    settings.exposure = 0.18F / 0.25F;
+    EXPECT_TRUE(is_color(seen_at(0, 0), gray_of(std::pow(0.5, 2.2)), 2));
 }
 
 TEST_F(LitWall, FogRunsFromItsStartToItsEnd) {
