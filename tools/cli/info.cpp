@@ -11,6 +11,10 @@ namespace {
 void print_json(const dio::Summary& summary) {
     using dio::to_value;
     const dio::Aabb box = summary.bounds.empty() ? dio::Aabb{dio::DVec3(0), dio::DVec3(0)} : summary.bounds;
+    dio::Value::List clips;
+    for (const auto& [name, seconds, frames] : summary.clips)
+        clips.push_back({dio::Value::Record{
+            {"name", {name}}, {"seconds", to_value(static_cast<float>(seconds))}, {"frames", to_value(frames)}}});
     std::string text;
     dio::append_json(text, {dio::Value::Record{
                                {"nodes", to_value(summary.nodes)},
@@ -18,9 +22,9 @@ void print_json(const dio::Summary& summary) {
                                {"lines", to_value(summary.lines)},
                                {"points", to_value(summary.points)},
                                {"area", to_value(summary.area)},
-                               {"joints", to_value(0)},
+                               {"joints", to_value(summary.joints)},
                                {"bounds", {dio::Value::Record{{"min", to_value(box.min)}, {"max", to_value(box.max)}}}},
-                               {"clips", {dio::Value::List{}}},
+                               {"clips", {std::move(clips)}},
                                {"files", to_value(summary.files)},
                                {"missing_files", to_value(summary.missing_files)}}});
     fmt::print("{}\n", text);
@@ -41,6 +45,9 @@ void print_text(const dio::Summary& summary) {
         row("from", three(summary.bounds.min));
         row("to", three(summary.bounds.max));
     }
+    if (summary.joints > 0) row("joints", summary.joints);
+    for (const auto& [name, seconds, frames] : summary.clips)
+        row("clip", fmt::format("{}: {:.4g} s, {} frames", dio::on_one_line(name), seconds, frames));
     for (const auto& file : summary.missing_files) row("missing", dio::on_one_line(file.string()));
 }
 

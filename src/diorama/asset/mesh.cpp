@@ -20,7 +20,7 @@ void check(const Mesh& mesh) {
     if (std::max(count, mesh.indices.size()) > std::numeric_limits<std::int32_t>::max()) {
         fail("Mesh: more than 2^31 vertices or indices");
     }
-    for_each_stream(mesh, [&](std::string_view name, const auto& stream) {
+    for_each_vertex_list(mesh, [&](std::string_view name, const auto& stream) {
         if (!stream.empty() && stream.size() != count)
             fail("Mesh.{}: {} values for {} positions", name, stream.size(), count);
     });
@@ -31,6 +31,11 @@ void check(const Mesh& mesh) {
     const auto bad = std::ranges::find_if_not(mesh.positions, [](const Vec3& position) { return is_finite(position); });
     if (bad != mesh.positions.end())
         fail("Mesh.positions: vertex {} must be finite, not {}", bad - mesh.positions.begin(), to_string(*bad));
+    for (const MorphTarget& target : mesh.targets) {
+        const auto finite = [](const Vec3& offset) { return is_finite(offset); };
+        if (!std::ranges::all_of(target.positions, finite) || !std::ranges::all_of(target.normals, finite))
+            fail("Mesh.targets: an offset of target {} is not finite", &target - mesh.targets.data());
+    }
     if (!mesh.indices.empty()) {
         const std::uint32_t highest = std::ranges::max(mesh.indices);
         if (highest >= count) fail("Mesh.indices: uses vertex {}, but there are only {}", highest, count);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "diorama/asset/influences.h"
 #include "diorama/core/geometry.h"
 #include "diorama/core/property_traits.h"
 #include "diorama/core/result.h"
@@ -37,6 +38,15 @@ struct VertexAttribute {
     static void describe(PropertyList<VertexAttribute>& list);
 };
 
+/// Another shape of a mesh: a morph target, or a frame of a vertex animation.
+struct MorphTarget {
+    std::string name{};
+    std::vector<Vec3> positions{};  ///< Offsets from the mesh's own; empty for none.
+    std::vector<Vec3> normals{};    ///< Likewise.
+
+    bool operator==(const MorphTarget&) const = default;
+};
+
 /// Vertices and how they connect. Each list of vertex data is empty or as long as `positions`.
 struct Mesh {
     std::vector<Vec3> positions{};
@@ -50,6 +60,9 @@ struct Mesh {
     Topology topology = Topology::triangles;  ///< Triangles run counter-clockwise seen from the front.
     MeshUsage usage = MeshUsage::fixed;
     Facing facing = Facing::fixed;
+    /// These two count in a model, whose skins and weights deform the mesh. Scene files do not hold them.
+    std::vector<Influences> influences{};
+    std::vector<MorphTarget> targets{};
 
     [[nodiscard]] std::size_t corner_count() const { return indices.empty() ? positions.size() : indices.size(); }
     /// The vertex at a corner.
@@ -74,7 +87,7 @@ struct Mesh {
     static void describe(PropertyList<Mesh>& list);
 };
 
-/// Calls `visit(name, list)` for each list of vertex data, the empty ones too.
+/// Calls `visit(name, list)` for each list of vertex data that shading reads, the empty ones too.
 template <class AnyMesh, class Visit>
 void for_each_stream(AnyMesh& mesh, const Visit& visit) {
     visit("positions", mesh.positions);
@@ -84,6 +97,17 @@ void for_each_stream(AnyMesh& mesh, const Visit& visit) {
     visit("second_uvs", mesh.second_uvs);
     visit("tangents", mesh.tangents);
     for (auto& attribute : mesh.attributes) visit(attribute.name, attribute.values);
+}
+
+/// The same, and then for the lists that deform the mesh.
+template <class AnyMesh, class Visit>
+void for_each_vertex_list(AnyMesh& mesh, const Visit& visit) {
+    for_each_stream(mesh, visit);
+    visit("influences", mesh.influences);
+    for (auto& target : mesh.targets) {
+        visit("targets.positions", target.positions);
+        visit("targets.normals", target.normals);
+    }
 }
 
 /// Fails on lists of unequal length, an index out of range, or a position that is not finite.

@@ -40,6 +40,7 @@ SharedMesh::SharedMesh(Mesh mesh) : shared_ptr(std::make_shared<const MeshAsset>
 MeshAsset::MeshAsset(Mesh mesh) : mesh_(std::move(mesh)), derived_(std::make_unique<Derived>()) {
     or_throw(validate(mesh_));
     unroll(mesh_);
+    for (Influences& influences : mesh_.influences) influences.normalize();
     if (mesh_.positions.empty()) return;
 
     Vec3 low = mesh_.positions.front();

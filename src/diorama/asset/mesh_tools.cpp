@@ -46,11 +46,21 @@ void unroll(Mesh& mesh) {
 
 void flip(Mesh& mesh) {
     for (Vec3& normal : mesh.normals) normal = -normal;
+    for (MorphTarget& target : mesh.targets) {
+        for (Vec3& normal : target.normals) normal = -normal;
+    }
     reverse_winding(mesh);
 }
 
 void transform(Mesh& mesh, const Affine& affine) {
     const Mat3 normal_basis = affine.normal_basis();
+    for (MorphTarget& target : mesh.targets) {
+        for (Vec3& offset : target.positions) offset = affine.basis * offset;
+        for (std::size_t at = 0; at < std::min(target.normals.size(), mesh.normals.size()); ++at) {
+            target.normals[at] = normalize_or(normal_basis * (mesh.normals[at] + target.normals[at]), Vec3(0)) -
+                                 normalize_or(normal_basis * mesh.normals[at], Vec3(0));
+        }
+    }
     for (Vec3& position : mesh.positions) position = affine.apply(position);
     for (Vec3& normal : mesh.normals) normal = normalize_or(normal_basis * normal, normal);
     for (Vec4& tangent : mesh.tangents)
@@ -59,7 +69,7 @@ void transform(Mesh& mesh, const Affine& affine) {
 }
 
 void select_vertices(Mesh& mesh, std::span<const std::uint32_t> vertices) {
-    for_each_stream(mesh, [&](std::string_view, auto& stream) {
+    for_each_vertex_list(mesh, [&](std::string_view, auto& stream) {
         if (stream.empty()) return;
         std::remove_reference_t<decltype(stream)> selected;
         selected.reserve(vertices.size());

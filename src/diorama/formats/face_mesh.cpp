@@ -101,12 +101,19 @@ ModelSurface FaceMesher::build(Faces faces, std::uint32_t material) {
         }
         corner = places_[corner];
     }
-    const DVec3 origin = origin_for(box);
+    const DVec3 origin = pools_.influences.empty() ? origin_for(box) : DVec3(0);
     Mesh mesh{.indices = std::move(faces.corners), .topology = faces.topology};
     mesh.positions.reserve(used.size());
     for (const std::uint32_t position : used) {
         mesh.positions.emplace_back(pools_.positions[position] - origin);
         places_[position] = no_index;
+    }
+
+    if (!pools_.influences.empty()) mesh.influences = gather(pools_.influences, used, Influences{});
+    for (const auto& [name, positions, normals] : pools_.targets) {
+        MorphTarget& target = mesh.targets.emplace_back(MorphTarget{name});
+        if (!positions.empty()) target.positions = gather(positions, used, Vec3(0));
+        if (!normals.empty()) target.normals = gather(normals, used, Vec3(0));
     }
 
     const bool polygons = faces.topology == Topology::triangles;

@@ -10,6 +10,9 @@ struct VertexPools {
     std::vector<Vec3> normals;
     std::vector<Vec2> uvs;
     std::vector<Color> colors;
+    /// These two are empty, or go with the positions.
+    std::vector<Influences> influences;
+    std::vector<MorphTarget> targets;
 };
 
 /// How the corners of some faces find one kind of vertex data.

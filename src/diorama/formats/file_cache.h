@@ -26,10 +26,11 @@ template <class T>
 class FileCache {
 public:
     /// `load(stamps)` adds the other files that it reads.
+    /// Loads with different `options` share nothing.
     template <class Load>
-    std::shared_ptr<const T> get(const std::filesystem::path& file, const Load& load) {
+    std::shared_ptr<const T> get(const std::filesystem::path& file, const Load& load, const std::string& options = {}) {
         std::unique_lock lock(mutex_);
-        if (const auto known = entries_.find(file); known != entries_.end()) {
+        if (const auto known = entries_.find({file, options}); known != entries_.end()) {
             if (auto kept = known->second.value.lock(); kept && !known->second.stamps.changed()) return kept;
         }
         lock.unlock();
@@ -41,7 +42,7 @@ public:
             std::erase_if(entries_, [](const auto& entry) { return entry.second.value.expired(); });
             sweep_at_ = 2 * entries_.size() + 16;
         }
-        entries_[file] = {loaded, std::move(stamps)};
+        entries_[{file, options}] = {loaded, std::move(stamps)};
         return loaded;
     }
 
@@ -52,7 +53,7 @@ private:
     };
 
     std::mutex mutex_;
-    std::map<std::filesystem::path, Entry> entries_;
+    std::map<std::pair<std::filesystem::path, std::string>, Entry> entries_;
     std::size_t sweep_at_ = 0;
 };
 

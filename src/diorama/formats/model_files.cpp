@@ -1,5 +1,7 @@
 #include "diorama/formats/model_files.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "diorama/core/fail.h"
@@ -14,11 +16,10 @@ namespace dio {
 namespace {
 
 std::vector<ModelFormat>& formats() {
-    static std::vector<ModelFormat> known{{".glb", read_gltf, write_glb},
-                                          {".gltf", read_gltf, write_gltf},
-                                          {".obj", read_obj, write_obj},
-                                          {".ply", read_ply, write_ply},
-                                          {".stl", read_stl, write_stl}};
+    static std::vector<ModelFormat> known{
+        {".glb", read_gltf, write_glb}, {".gltf", read_gltf, write_gltf}, {".obj", read_obj, write_obj},
+        {".ply", read_ply, write_ply},  {".stl", read_stl, write_stl},
+    };
     return known;
 }
 
@@ -33,6 +34,14 @@ Function function_for(const std::filesystem::path& file, Function ModelFormat::*
     }
     fail("{}: cannot {} a model with the extension {}; these are known: {}, and .dio for scenes",
          on_one_line(file.string()), verb, in_quotes(extension), others);
+}
+
+void check_loaded(const ModelData& model, const std::string& variant) {
+    or_throw(validate(model));
+    const auto is_wanted = [&](const std::string& name) { return same_ignoring_case(name, variant); };
+    if (variant.empty() || std::ranges::any_of(model.variants, is_wanted)) return;
+    fail("it has no variant {}; it has {}", in_quotes(variant),
+         model.variants.empty() ? "none" : on_one_line(fmt::format("{}", fmt::join(model.variants, ", "))));
 }
 
 }  // namespace
@@ -50,21 +59,24 @@ void register_model_format(ModelFormat format) {
 
 std::span<const ModelFormat> model_formats() { return formats(); }
 
-Result<SharedModel> load_model(const std::filesystem::path& file) {
+Result<SharedModel> load_model(const std::filesystem::path& file, const std::string& variant) {
     static FileCache<ModelData> cache;
     return attempt([&] {
         const std::filesystem::path found = or_throw(locate_file(file));
         const auto read = function_for(file, &ModelFormat::read, "read");
-        return cache.get(found, [&](FileStamps& stamps) {
+        const auto load = [&](FileStamps& stamps) {
             Source source = Source::open(found);
             source.name = on_one_line(file.string());
+            source.variant = variant;
             if (source.bytes.empty()) source.fail_at(0, "the file is empty");
             auto model = std::make_shared<ModelData>(read(source));
+            at_place([&] { return source.name; }, [&] { check_loaded(*model, variant); });
             for (const auto& other : model->files) stamps.add(other);
             for (const auto& other : model->missing_files) stamps.add(other);
             model->files.push_back(found);
             return model;
-        });
+        };
+        return cache.get(found, load, variant);
     });
 }
 

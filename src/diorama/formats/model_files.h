@@ -22,7 +22,8 @@ void register_model_format(ModelFormat format);
 [[nodiscard]] std::span<const ModelFormat> model_formats();
 
 /// Reads the format that the extension names. Loads of one unchanged file share one model. Safe on any thread.
-[[nodiscard]] Result<SharedModel> load_model(const std::filesystem::path& file);
+/// `variant` names one of the file's sets of materials.
+[[nodiscard]] Result<SharedModel> load_model(const std::filesystem::path& file, const std::string& variant = {});
 /// Warns of what the format cannot hold.
 Result<> save_model(const ModelData& model, const std::filesystem::path& file);
 

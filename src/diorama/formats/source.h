@@ -14,6 +14,9 @@ struct Source {
     std::string name;            ///< As the user gave it, for messages.
     std::filesystem::path path;  ///< Where it was found.
     std::string bytes;
+    /// Which of the file's sets of materials the user wants, such as a Quake skin. Empty for the usual one.
+    /// A reader that has such sets lists them in ModelData::variants.
+    std::string variant{};
 
     /// Throws if the file cannot be read.
     [[nodiscard]] static Source open(const std::filesystem::path& file);

@@ -47,6 +47,7 @@ void point_attribute(const Attribute& attribute, std::size_t stride, std::size_t
             glVertexAttribPointer(attribute.location, 4, GL_UNSIGNED_SHORT, GL_TRUE, step, offset);
             break;
         case Element::unsigned2: glVertexAttribIPointer(attribute.location, 2, GL_UNSIGNED_INT, step, offset); break;
+        case Element::unsigned4: glVertexAttribIPointer(attribute.location, 4, GL_UNSIGNED_INT, step, offset); break;
     }
 }
 

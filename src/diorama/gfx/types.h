@@ -115,7 +115,7 @@ struct ProgramOptions {
     std::span<const Binding> samplers{};
 };
 
-enum class Element : std::uint8_t { float2, float3, float4, unit16x4, unsigned2 };
+enum class Element : std::uint8_t { float2, float3, float4, unit16x4, unsigned2, unsigned4 };
 
 struct Attribute {
     unsigned location;

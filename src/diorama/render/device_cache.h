@@ -5,6 +5,7 @@
 
 #include "diorama/asset/mesh_asset.h"
 #include "diorama/gfx/context.h"
+#include "diorama/render/mesh_upload.h"
 #include "diorama/render/shader_library.h"
 #include "diorama/render/texture_upload.h"
 #include "diorama/render/uniforms.h"
@@ -27,12 +28,6 @@ private:
 /// buffers that each frame fills. Copies are made on first use and freed after their asset is.
 class DeviceCache final : public Object {
 public:
-    struct MeshBuffers {
-        gfx::BufferId vertices{};
-        gfx::BufferId indices{};
-        gfx::DrawCall call{};
-    };
-
     explicit DeviceCache(gfx::Device& device);
     /// Activates the context, and frees what is no longer needed.
     [[nodiscard]] static DeviceCache& of(gfx::Context& context);

@@ -7,10 +7,12 @@
 /// What the functions of a type of node, behavior or effect take and return. See Type.
 namespace dio {
 
+class Driver;
 class Figure;
 class Frame;
 class Input;
 class Node;
+class Pose;
 struct ModelData;
 
 /// See scene/figure.h.
@@ -28,6 +30,8 @@ struct Parts {
     std::shared_ptr<const ModelData> model{};
     /// Puts the model's named materials into the scene's library, where existing names win.
     bool use_library = false;
+    /// If there is one, the model must be the `parts` of its rig, and it moves them.
+    std::shared_ptr<Pose> pose{};
 };
 
 /// Asks for copies of another node's meshes, which then follow that node's changes.

@@ -38,16 +38,17 @@ void flip_meshes(ModelData& model) {
 
 void Model::describe(PropertyList<Model>& list) {
     list.name("Model", "The contents of a model file.");
-    list.add("file", &Model::file, "glTF, GLB, OBJ, PLY or STL.");
+    list.add("file", &Model::file, "A model file of any format.");
     list.add("centered", &Model::centered, "Put the mean of its vertices at the node's origin.");
     list.add("flip_normals", &Model::flip_normals, "Turn its surfaces inside out.");
     list.add("use_library", &Model::use_library,
              "Put its named materials into the scene's library, where existing names win.");
+    list.add("variant", &Model::variant, "One of the file's sets of materials, such as a Quake skin.");
 }
 
 Result<Parts> make_parts(const Model& model) {
     if (model.file.empty()) return Parts{};
-    return load_model(model.file).map([&](const SharedModel& loaded) {
+    return load_model(model.file, model.variant).map([&](const SharedModel& loaded) {
         if (!model.centered && !model.flip_normals) return Parts{loaded, model.use_library};
         // Holding the original keeps it in the cache, for the next Model of this file.
         const auto both = std::make_shared<std::pair<SharedModel, ModelData>>(loaded, *loaded);

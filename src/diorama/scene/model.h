@@ -5,13 +5,14 @@
 namespace dio {
 
 /// The contents of a model file. Its parts become nodes below it, to be found by name, changed or
-/// removed. Models of one file share its meshes and textures.
+/// removed. Models of one file share its meshes and textures. One that has clips stands at rest; see Actor.
 struct Model {
-    std::filesystem::path file{};  ///< glTF, GLB, OBJ, PLY or STL.
+    std::filesystem::path file{};  ///< In any format that docs/models.md lists.
     bool centered = false;         ///< Puts the mean of its vertices at the node's origin.
     bool flip_normals = false;     ///< Turns its surfaces inside out.
     /// Its named materials go into the scene's library, where existing names win.
     bool use_library = false;
+    std::string variant{};  ///< One of the file's sets of materials, such as a Quake skin.
 
     static void describe(PropertyList<Model>& list);
 };

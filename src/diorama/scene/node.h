@@ -201,7 +201,7 @@ public:
     /// For tools, which know a type only by its table. The reference is good until the next change.
     [[nodiscard]] const Object& properties(const Type& type) const;
     void set_properties(const Type& type, const Object& properties) const;
-    /// What it draws itself; null for a Model, whose parts have the meshes.
+    /// What it draws itself, as it is posed; null for a Model or Actor, whose parts have the meshes.
     [[nodiscard]] SharedMesh mesh() const;
 
     // Materials. That of a Model or Proxy replaces those of its file or master.
@@ -243,9 +243,16 @@ private:
     NodeHandle handle_;
 };
 
+/// A type gives its Ref more calls by specializing this.
+template <class T>
+class Calls : public Node {
+public:
+    using Node::Node;
+};
+
 /// A Node whose type is known.
 template <class T>
-class Ref : public Node {
+class Ref : public Calls<T> {
 public:
     Ref() = default;
 
@@ -257,7 +264,7 @@ public:
 
 private:
     friend class Node;
-    explicit Ref(NodeHandle handle) : Node(handle) {}
+    explicit Ref(NodeHandle handle) : Calls<T>(handle) {}
 };
 
 /// Where a ray meets a surface, in world space.

@@ -67,14 +67,7 @@ void check_parts(const SceneData& scene, const Parts& parts) {
         for (const Material& material : model.materials) check_material(material);
         for (const Light& light : model.lights) check_properties(light);
         for (const ModelCamera& camera : model.cameras) check_properties(to_camera(camera));
-        const auto within = [](std::uint32_t index, std::size_t count) { return index == no_index || index < count; };
-        for (std::size_t at = 0; at < model.nodes.size(); ++at) {
-            const ModelNode& node = model.nodes[at];
-            if (!within(node.parent, at) || !within(node.material, model.materials.size()) ||
-                !within(node.light, model.lights.size()) || !within(node.camera, model.cameras.size())) {
-                fail("part {}: its parent, material, light or camera is not defined before it", at);
-            }
-        }
+        or_throw(validate(model));
     };
     at_place([&] { return model.files.empty() ? "Parts" : model.files.back().string(); }, check);
 }

@@ -52,6 +52,10 @@ void list_files(const SceneData& scene, NodeId top, Summary& summary) {
         if (const SharedModel& model = scene.extras(id).parts.model) {
             files.insert(model->files.begin(), model->files.end());
             missing.insert(model->missing_files.begin(), model->missing_files.end());
+            std::set<std::uint32_t> joints;
+            for (const Skin& skin : model->skins) joints.insert(skin.joints.begin(), skin.joints.end());
+            summary.joints += joints.size();
+            for (const Clip& clip : model->clips) summary.clips.push_back({clip.name, clip.seconds, clip.frames});
         }
         const StyleId style = looks.material_entry(scene.world.drawable(id).material).style;
         if (seen[style]) continue;

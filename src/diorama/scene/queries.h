@@ -10,6 +10,12 @@ struct RayOptions {
     Node ignore{};  ///< The ray passes through this node and all below it.
 };
 
+struct ClipSummary {
+    std::string name{};
+    double seconds = 0;
+    std::size_t frames = 0;
+};
+
 /// What a node and the visible nodes below it draw, with nothing culled and at full detail.
 struct Summary {
     std::size_t nodes = 0;  ///< Hidden ones too.
@@ -20,6 +26,8 @@ struct Summary {
     Aabb bounds{};                                       ///< Tight, in world space.
     std::vector<std::filesystem::path> files{};          ///< That they were read from.
     std::vector<std::filesystem::path> missing_files{};  ///< That those name in vain.
+    std::size_t joints = 0;                              ///< The bones that skins use.
+    std::vector<ClipSummary> clips{};                    ///< Of each model and actor in turn.
 };
 
 /// Reads every vertex.

@@ -17,6 +17,9 @@ constexpr auto enum_names(TypeKind /*tag*/) {
 ///     Result<Parts> make_parts(const T&);        a node's own children
 ///     Result<Copying> make_copies(const T&);     a node that repeats another
 ///     SharedFigure make_figure(const T&);        a node that is drawn together with its like
+///     shared_ptr<Driver> make_driver(const T&, const Driver* previous);
+///                                                a node that changes with time; see scene/driver.h
+///     void T::settle(Node&) const;               a node or behavior that follows others, before each picture or query
 ///     void T::draw(Node&, Frame&) const;         a node that adds to each picture
 ///     void T::update(Node&, const Tick&);        a behavior; may return false to detach itself
 ///     void T::apply(Node&, Frame&);              an effect, which may have `update` too
@@ -33,10 +36,13 @@ struct Type {
     Parts (*make_parts)(const Object&) = nullptr;
     Copying (*make_copies)(const Object&) = nullptr;
     SharedFigure (*make_figure)(const Object&) = nullptr;
+    std::shared_ptr<Driver> (*make_driver)(const Object&, const Driver*) = nullptr;
+    void (*settle)(const Object&, Node&) = nullptr;
     void (*draw)(const Object&, Node&, Frame&) = nullptr;
     bool (*update)(Object&, Node&, const Tick&) = nullptr;
     void (*apply)(Object&, Node&, Frame&) = nullptr;
 
+    [[nodiscard]] bool has_parts() const { return make_parts != nullptr || make_driver != nullptr; }
     /// Empty if the type has no `describe` function.
     [[nodiscard]] const std::string& name() const { return properties->name; }
 };
@@ -84,13 +90,19 @@ void find_node_hooks(Type& type) {
     if constexpr (requires(const T& value) { make_figure(value); }) {
         type.make_figure = [](const Object& object) -> SharedFigure { return unwrap(make_figure(unbox<T>(object))); };
     }
+    if constexpr (requires(const T& value, const Driver* previous) { make_driver(value, previous); }) {
+        type.make_driver = [](const Object& object, const Driver* previous) -> std::shared_ptr<Driver> {
+            return make_driver(unbox<T>(object), previous);
+        };
+    }
     if constexpr (requires(const T& value, Node& node, Frame& frame) { value.draw(node, frame); }) {
         type.draw = [](const Object& object, Node& node, Frame& frame) { unbox<T>(object).draw(node, frame); };
     }
     if constexpr (requires { T::faces_negative_z; }) type.faces_negative_z = T::faces_negative_z;
     // Values are compared by their properties, so a field that is no property rules sharing out.
     type.shared = type.make_mesh != nullptr && type.draw == nullptr && type.make_copies == nullptr &&
-                  type.make_figure == nullptr && count_fields<T>() == type.properties->properties.size();
+                  type.make_figure == nullptr && type.make_driver == nullptr && type.settle == nullptr &&
+                  count_fields<T>() == type.properties->properties.size();
 }
 
 }  // namespace detail
@@ -108,6 +120,9 @@ template <class T>
 const Type& type_of() {
     static const Type result = [] {
         Type type{.properties = &properties_of<T>()};
+        if constexpr (requires(const T& value, Node& node) { value.settle(node); }) {
+            type.settle = [](const Object& object, Node& node) { unbox<T>(object).settle(node); };
+        }
         if constexpr (NodeType<T>) detail::find_node_hooks<T>(type);
         if constexpr (Behavior<T>) {
             type.kind = TypeKind::behavior;
