@@ -3,6 +3,7 @@ target_link_libraries(diorama_engine
     PUBLIC glm::glm tl::expected
     PRIVATE Threads::Threads spdlog::spdlog FastFloat::fast_float nlohmann_json::nlohmann_json tsl::robin_map hwy::hwy
             TBB::tbb meshoptimizer::meshoptimizer tinyexr::tinyexr PkgConfig::diorama_codecs PkgConfig::diorama_epoxy)
+target_link_libraries(diorama_engine PRIVATE PkgConfig::diorama_archives)
 
 # Only the headers: formats/image_svg.cpp loads the library when it is first needed.
 pkg_check_modules(diorama_svg REQUIRED QUIET librsvg-2.0)

@@ -3,7 +3,9 @@
 /// All that most programs need. Extending the renderer takes <diorama/render/frame.h> too.
 
 #include "diorama/app/app.h"
+#include "diorama/asset/archives.h"
 #include "diorama/asset/files.h"
+#include "diorama/asset/folders.h"
 #include "diorama/asset/mesh_tools.h"
 #include "diorama/core/log.h"
 #include "diorama/formats/image_files.h"

@@ -23,8 +23,8 @@ CLI::Option* add_option(CLI::App& command, Text name, Text form, Text help, cons
 }
 
 void add_load_options(CLI::App& command, LoadOptions& load) {
-    command.add_option("--mount", load.mounts, "Seek files in this folder too; may be repeated")
-        ->type_name("FOLDER")
+    command.add_option("--mount", load.mounts, "Seek files in this folder or archive too; later ones win")
+        ->type_name("PLACE")
         ->allow_extra_args(false);
     add_option(command, "--time", "SECONDS", "Advance the scene by this much first",
                [&](Text text) { load.time = parse_number(text, {.at_least = 0, .at_most = 1e6}); });

@@ -5,10 +5,11 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
-#include <mutex>
 #include <random>
 #include <vector>
 
+#include "diorama/asset/file_finder.h"
+#include "diorama/core/code_pages.h"
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
 
@@ -22,65 +23,36 @@ struct CloseFile {
 };
 using File = std::unique_ptr<std::FILE, CloseFile>;
 
-std::mutex mounts_mutex;
-std::vector<fs::path> mounts;
-
-std::vector<fs::path> mounted_folders() {
-    const std::scoped_lock lock(mounts_mutex);
-    return mounts;
-}
-
 fs::path with_slashes(std::string_view name) {
     std::string text(name);
     std::ranges::replace(text, '\\', '/');
     return text;
 }
 
-bool is_present(const fs::path& path) {
-    std::error_code ignored;
-    return fs::exists(path, ignored);
+void warn_of_spelling(std::string_view name, const fs::path& found) {
+    warn("{}: not found; using {}, which differs in letter case or code page", on_one_line(utf8_or_western(name)),
+         on_one_line(found.string()));
 }
 
-fs::path absolute_path(const fs::path& path) {
-    std::error_code error;
-    // The folder is resolved on disk, where ".." after a link differs from what it looks like. The file's
-    // own name is kept, since a link's neighbors and extension are those that the user sees.
-    const fs::path folder = fs::weakly_canonical(fs::absolute(path, error).parent_path(), error);
-    return error ? path : folder / path.filename();
-}
-
-std::optional<fs::path> match_ignoring_case(const fs::path& path) {
-    fs::path found = path.is_absolute() ? "" : ".";
-    for (const fs::path& part : path) {
-        if (is_present(found / part)) {
-            found /= part;
-            continue;
-        }
-        fs::path match;
-        std::error_code error;
-        for (fs::directory_iterator entry(found, error); !error && entry != fs::directory_iterator();
-             entry.increment(error)) {
-            const bool same = same_ignoring_case(entry->path().filename().string(), part.string());
-            if (same && (match.empty() || entry->path() < match)) match = entry->path();
-        }
-        if (match.empty()) return std::nullopt;
-        found = match;
+vfs::Place locate(const fs::path& path) {
+    if (path.empty()) fail(": no such file");
+    const Result<vfs::Place> exact = attempt([&] { return vfs::Place::of(path); });
+    if (exact && exact->exists()) return *exact;
+    const std::string name = with_slashes(path.native());
+    std::vector<vfs::Place> roots{{"."}};
+    if (!name.starts_with('/')) std::ranges::move(vfs::mounted_places(), std::back_inserter(roots));
+    for (const vfs::Place& root : roots) {
+        if (auto place = root.at(name); place && place->exists()) return *std::move(place);
     }
-    return found;
-}
-
-std::optional<fs::path> first_found(std::span<const fs::path> candidates) {
-    for (const fs::path& candidate : candidates) {
-        if (is_present(candidate)) return absolute_path(candidate);
-    }
-    for (const fs::path& candidate : candidates) {
-        if (const auto match = match_ignoring_case(candidate)) {
-            warn("{}: not found; using {}, which differs in letter case", on_one_line(candidate.string()),
-                 on_one_line(match->lexically_normal().string()));
-            return absolute_path(*match);
+    FileFinder finder({});
+    for (const vfs::Place& root : roots) {
+        if (auto place = finder.match_case(root, name)) {
+            warn_of_spelling(path.native(), place->path().lexically_normal());
+            return *std::move(place);
         }
     }
-    return std::nullopt;
+    if (!exact) throw Error(exact.error());
+    fail("{}: no such file", on_one_line(path.string()));
 }
 
 [[noreturn]] void fail_with_errno(const fs::path& path, std::string_view action) {
@@ -130,48 +102,33 @@ private:
 
 }  // namespace
 
-Result<> mount(const fs::path& folder) {
-    std::error_code error;
-    if (!fs::is_directory(folder, error)) return failure(folder.string() + ": cannot mount: it is not a folder");
-    const std::scoped_lock lock(mounts_mutex);
-    mounts.push_back(absolute_path(folder));
-    return {};
-}
-
-void unmount_all() {
-    const std::scoped_lock lock(mounts_mutex);
-    mounts.clear();
-}
-
 Result<fs::path> locate_file(const fs::path& path) {
-    std::vector<fs::path> candidates{path, with_slashes(path.string())};
-    for (const fs::path& folder : mounted_folders()) candidates.push_back(folder / candidates[1]);
-    if (const auto found = path.empty() ? std::nullopt : first_found(candidates)) return *found;
-    return failure(on_one_line(path.string()) + ": no such file");
+    return attempt([&] { return locate(path).absolute_path(); });
 }
 
-fs::path expected_path(std::string_view name, const fs::path& folder) { return folder / with_slashes(name); }
+fs::path expected_path(std::string_view name, const fs::path& folder) {
+    const fs::path path = with_slashes(name);
+    const std::optional<vfs::Place> home = vfs::Place::quietly(folder / "");
+    if (!home || !home->archive) return folder / path;
+    const std::optional<vfs::Place> inside = home->at(path);
+    return inside ? inside->path() : folder / path.filename();
+}
 
 std::optional<fs::path> find_file(std::string_view name, const fs::path& folder) {
-    constexpr std::size_t longest_name = 4096;
-    if (name.empty() || name.size() > longest_name) return std::nullopt;
-    const fs::path path = with_slashes(name);
-    std::vector<fs::path> candidates{folder / name, folder / path};
-    for (const fs::path& mounted : mounted_folders()) candidates.push_back(mounted / path);
-    if (auto found = first_found(candidates)) return found;
-
-    candidates.clear();
-    fs::path tail = path.filename();
-    for (fs::path head = path.parent_path(); head.has_relative_path(); head = head.parent_path()) {
-        candidates.insert(candidates.begin(), folder / tail);
-        tail = head.filename() / tail;
-    }
-    return first_found(candidates);
+    const std::optional<FoundFile> found = FileFinder(folder).find(name);
+    if (!found) return std::nullopt;
+    if (!found->same_name) warn_of_spelling(name, found->path);
+    return found->path;
 }
 
 Result<std::string> read_file(const fs::path& path) {
     return attempt([&] {
-        const fs::path found = or_throw(locate_file(path));
+        const vfs::Place place = locate(path);
+        if (place.archive) {
+            return at_place([&] { return on_one_line(path.string()) + ": cannot read"; },
+                            [&] { return place.archive->read(place.inner); });
+        }
+        const fs::path& found = place.disk;
         std::error_code error;
         const std::uintmax_t size = fs::file_size(found, error);
         if (error) fail("{}: cannot read: it is not a plain file", path.string());

@@ -8,12 +8,14 @@
 
 #include "diorama/core/result.h"
 
-/// Every loader and saver reaches files through these functions. All are safe on any thread.
+/// Every loader and saver reaches files through these functions. A path that is read may lead through an archive,
+/// as in "pak0.pk3/models/box.md3". All are safe on any thread.
 namespace dio {
 
 inline constexpr std::uint64_t largest_file_bytes = std::uint64_t{4} << 30U;
 
-/// Relative paths that are not found from the working directory are then sought in this folder.
+/// Relative paths that are not found from the working directory are then sought in this folder or archive,
+/// before those that were mounted earlier.
 Result<> mount(const std::filesystem::path& folder);
 void unmount_all();
 
@@ -23,6 +25,7 @@ void unmount_all();
 
 /// The same for a name written inside another file, which lies in `folder`. If the name leads
 /// nowhere, as a path from the author's machine does, ever shorter tails of it are tried in `folder`.
+/// From inside an archive, no name leads anywhere but into it and the mounts.
 [[nodiscard]] std::optional<std::filesystem::path> find_file(std::string_view name,
                                                              const std::filesystem::path& folder);
 

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include "diorama/asset/folders.h"
+
 namespace dio {
 
 FileStamps::Stamp FileStamps::stamp_of(const std::filesystem::path& file) {
     std::error_code ignored;
-    return {std::filesystem::file_size(file, ignored), std::filesystem::last_write_time(file, ignored)};
+    const std::filesystem::path stored = file_on_disk(file);
+    return {std::filesystem::file_size(stored, ignored), std::filesystem::last_write_time(stored, ignored)};
 }
 
 bool FileStamps::changed() const {

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "diorama/asset/files.h"
+#include "diorama/asset/folders.h"
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
 #include "diorama/formats/binary.h"
@@ -68,9 +69,7 @@ std::string Document::file_name(const JsonField& uri) const {
     std::string_view text = uri.text();
     if (text.starts_with("file://")) text.remove_prefix(7);
     // Not every exporter escapes, so a percent sign may be just that.
-    std::error_code ignored;
-    return std::filesystem::exists(expected_path(text, source_.path.parent_path()), ignored) ? std::string(text)
-                                                                                             : unescape_uri(text);
+    return is_file(expected_path(text, source_.path.parent_path())) ? std::string(text) : unescape_uri(text);
 }
 
 std::string_view Document::buffer(const JsonField& index) {

@@ -28,7 +28,7 @@ std::vector<SharedImage> read_images(Document& document) {
         if (job.uri.empty()) {
             job.bytes = document.view(entry["bufferView"]).bytes;
         } else if (!is_data_uri(job.uri)) {
-            job.file = document.neighbors().find(document.file_name(entry["uri"]));
+            job.file = document.neighbors().find_image(document.file_name(entry["uri"]));
             if (!job.file) images[index] = document.neighbors().image(document.file_name(entry["uri"]));
         }
         if (!images[index]) jobs[index] = job;

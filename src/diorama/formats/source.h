@@ -9,6 +9,8 @@
 
 namespace dio {
 
+class FileFinder;
+
 /// A file that is being read.
 struct Source {
     std::string name;            ///< As the user gave it, for messages.
@@ -31,13 +33,32 @@ public:
 
     [[nodiscard]] std::optional<std::filesystem::path> find(std::string_view name);
     /// Never null. Its image is empty if the file is missing or unreadable.
+    /// The name may be loose in all the ways of docs/files.md, and a guess gets one warning.
     [[nodiscard]] SharedImage image(std::string_view name);
+    /// The file that image() reads.
+    [[nodiscard]] std::optional<std::filesystem::path> find_image(std::string_view name);
+
+    /// For names that a reader makes up, or that its format leaves loose: neither a guess nor a missing file is told.
+    [[nodiscard]] std::optional<std::filesystem::path> try_find(std::string_view name);
+    /// Null if there is no such file.
+    [[nodiscard]] SharedImage try_image(std::string_view name);
 
 private:
+    struct Sought {
+        std::optional<std::filesystem::path> path;
+        bool guessed = false;
+        bool told = false;
+    };
+
+    Sought& seek(std::string_view name, bool is_image);
+    std::optional<std::filesystem::path> tell(std::string_view name, Sought& sought);
+    SharedImage load(const std::filesystem::path& path);
+
     const Source& source_;
     ModelData& model_;
-    std::map<std::string, std::optional<std::filesystem::path>, std::less<>> found_;
-    std::map<std::string, SharedImage, std::less<>> images_;
+    std::shared_ptr<FileFinder> finder_;
+    std::map<std::pair<std::string, bool>, Sought> sought_;
+    std::map<std::filesystem::path, SharedImage> images_;
 };
 
 }  // namespace dio
