@@ -212,6 +212,7 @@ DecodedImage decode_pixels(std::string_view bytes) {
     if (bytes.starts_with("\x76\x2F\x31\x01")) return {.floats = decode_exr(bytes)};
     if (bytes.starts_with("#?RADIANCE") || bytes.starts_with("#?RGBE")) return {.floats = decode_radiance(bytes)};
     if (is_pnm(bytes)) return {decode_pnm(bytes)};
+    if (is_pcx(bytes)) return {decode_pcx(bytes)};
     if (is_icon(bytes)) return {decode_icon(bytes)};
     return {is_svg(bytes) ? decode_svg(bytes) : decode_with_stb(bytes)};
 }

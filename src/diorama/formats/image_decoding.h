@@ -20,6 +20,8 @@ struct DecodedImage {
 /// The largest picture of an ICO or CUR file.
 [[nodiscard]] Image decode_icon(std::string_view bytes);
 [[nodiscard]] DecodedImage decode_dds(std::string_view bytes);
+[[nodiscard]] bool is_pcx(std::string_view bytes);
+[[nodiscard]] Image decode_pcx(std::string_view bytes);
 [[nodiscard]] bool is_pnm(std::string_view bytes);
 [[nodiscard]] Image decode_pnm(std::string_view bytes);
 [[nodiscard]] bool is_svg(std::string_view bytes);

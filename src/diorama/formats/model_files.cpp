@@ -6,19 +6,47 @@
 
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
+#include "diorama/formats/cfg.h"
 #include "diorama/formats/file_cache.h"
+#include "diorama/formats/ghoul2.h"
 #include "diorama/formats/gltf.h"
+#include "diorama/formats/gts.h"
+#include "diorama/formats/md2.h"
+#include "diorama/formats/md3.h"
+#include "diorama/formats/mdl.h"
+#include "diorama/formats/ms3d.h"
+#include "diorama/formats/nmf.h"
 #include "diorama/formats/obj.h"
+#include "diorama/formats/oct.h"
 #include "diorama/formats/ply.h"
+#include "diorama/formats/smd.h"
 #include "diorama/formats/stl.h"
+#include "diorama/formats/studio_3ds.h"
+#include "diorama/formats/tin.h"
 
 namespace dio {
 namespace {
 
 std::vector<ModelFormat>& formats() {
     static std::vector<ModelFormat> known{
-        {".glb", read_gltf, write_glb}, {".gltf", read_gltf, write_gltf}, {".obj", read_obj, write_obj},
-        {".ply", read_ply, write_ply},  {".stl", read_stl, write_stl},
+        {".glb", read_gltf, write_glb},
+        {".gltf", read_gltf, write_gltf},
+        {".obj", read_obj, write_obj},
+        {".ply", read_ply, write_ply},
+        {".stl", read_stl, write_stl},
+        {".md2", read_md2},
+        {".md3", read_md3},
+        {".cfg", read_cfg},
+        {".3ds", read_3ds},
+        {".gla", read_gla},
+        {".glm", read_glm},
+        {".gts", read_gts},
+        {".mdl", read_mdl},
+        {".ms3d", read_ms3d},
+        {".nmf", read_nmf, write_nmf},
+        {".oct", read_oct},
+        {".smd", read_smd},
+        {".tin", read_tin},
     };
     return known;
 }

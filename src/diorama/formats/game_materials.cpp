@@ -1,0 +1,76 @@
+#include "diorama/formats/game_materials.h"
+
+#include <algorithm>
+
+#include "diorama/formats/game_files.h"
+
+namespace dio {
+
+Material painted_material(std::string name, SharedImage image) {
+    Material material{.roughness = 0.9F, .name = std::move(name)};
+    material.texture.image = std::move(image);
+    if (material.texture.usable()) material.color = colors::white;
+    return material;
+}
+
+void make_chrome(Material& material) {
+    if (!material.texture.usable()) return;
+    TextureLayer& layer = material.layers.emplace_back();
+    layer.texture = std::exchange(material.texture, Texture{});
+    layer.mapping = Mapping::sphere;
+}
+
+float roughness_of_highlight(float power, float strength) {
+    if (!(power > 0 && strength > 0)) return 1;
+    return glm::mix(1.0F, std::pow(2 / (std::min(power, 1e4F) + 2), 0.25F), std::sqrt(std::min(strength, 1.0F)));
+}
+
+Color clamped_color(const Vec3& channels) {
+    const auto within = [](float value) { return value > 0 ? std::min(value, 1.0F) : 0; };
+    return {within(channels.x), within(channels.y), within(channels.z)};
+}
+
+double share_of_pixels(const Texture& texture, bool (*test)(Rgba8)) {
+    if (!texture.usable()) return 0;
+    const std::span<const Rgba8> pixels = texture.image->image.pixels();
+    return static_cast<double>(std::ranges::count_if(pixels, test)) / static_cast<double>(pixels.size());
+}
+
+void use_texture_alpha(Material& material) {
+    const double clear = share_of_pixels(material.texture, [](Rgba8 pixel) { return pixel.a < 16; });
+    const double partial =
+        share_of_pixels(material.texture, [](Rgba8 pixel) { return pixel.a >= 16 && pixel.a < 240; });
+    // Painting programs save an unused channel as all zero.
+    if (clear + partial == 0 || clear == 1) return;
+    material.alpha = partial > clear || material.color.a < 1 ? AlphaMode::blend : AlphaMode::mask;
+}
+
+void use_opacity_texture(Material& material, const Texture& opacity) {
+    if (!opacity.usable()) return;
+    const Image& mask = opacity.image->image;
+    const bool from_alpha = share_of_pixels(opacity, [](Rgba8 pixel) { return pixel.a < 255; }) > 0;
+    if (!from_alpha || opacity.image != material.texture.image) {
+        const bool colored = material.texture.usable();
+        Image merged = colored ? material.texture.image->image : Image(mask.size(), {255, 255, 255});
+        for (int y = 0; y < merged.height(); ++y) {
+            for (int x = 0; x < merged.width(); ++x) {
+                const Rgba8 pixel = mask.at(x * mask.width() / merged.width(), y * mask.height() / merged.height());
+                merged.at(x, y).a = from_alpha ? pixel.a : pixel.g;
+            }
+        }
+        if (!colored) material.texture = opacity;
+        material.texture.image = share(std::move(merged));
+    }
+    use_texture_alpha(material);
+}
+
+std::uint32_t PaintedMaterials::of(const std::string& image) {
+    const auto [entry, added] = known_.try_emplace(image);
+    if (!added) return entry->second;
+    // Games take the folder, letter case and extension loosely, so only a missing image is worth a warning.
+    SharedImage found = neighbors_.try_image(image);
+    if (!found && !image.empty()) found = neighbors_.image(image);
+    return entry->second = model_.add(painted_material(bare_name(image), std::move(found)));
+}
+
+}  // namespace dio
