@@ -2,6 +2,7 @@
 
 /// All that most programs need. Extending the renderer takes <diorama/render/frame.h> too.
 
+#include "diorama/actor/actors.h"
 #include "diorama/app/app.h"
 #include "diorama/asset/archives.h"
 #include "diorama/asset/files.h"

@@ -12,6 +12,7 @@ struct UsageError : dio::Error {
 struct LoadOptions {
     std::vector<std::filesystem::path> files;
     std::vector<std::filesystem::path> mounts;
+    std::string clip{};
     double time = 0;
 };
 

@@ -26,12 +26,13 @@ void add_load_options(CLI::App& command, LoadOptions& load) {
     command.add_option("--mount", load.mounts, "Seek files in this folder or archive too; later ones win")
         ->type_name("PLACE")
         ->allow_extra_args(false);
+    command.add_option("--clip", load.clip, "Play this clip (default: the rest pose)")->type_name("NAME_OR_INDEX");
     add_option(command, "--time", "SECONDS", "Advance the scene by this much first",
                [&](Text text) { load.time = parse_number(text, {.at_least = 0, .at_most = 1e6}); });
 }
 
 void add_file(CLI::App& command, LoadOptions& load, Text name = "FILE") {
-    add_option(command, name, "", "A .dio, .glb, .gltf, .obj, .ply or .stl file", [&](Text text) {
+    add_option(command, name, "", "A scene, or a model of any format", [&](Text text) {
         load.files = {text};
     })->required();
     add_load_options(command, load);

@@ -70,10 +70,8 @@ void render(const LoadOptions& load, const LookOptions& look, const RenderOption
     dio::View view(scene, look.size);
     load_scene(scene, load);
     set_look(view, look);
-    const std::size_t nodes_at_top = scene.root().children().size();
-    const dio::Ref<dio::Camera> camera = set_camera(scene, view, look);
-    const bool framed = !look.eye && !look.target && scene.root().children().size() > nodes_at_top;
-    if (framed && !options.frames) close_in(camera, look.size);
+    const auto [camera, frames_all] = set_camera(scene, view, look);
+    if (frames_all && !options.frames) close_in(camera, look.size);
 
     Progress progress("Drawing");
     const FrameRange frames = options.frames.value_or(FrameRange{});

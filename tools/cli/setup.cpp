@@ -1,5 +1,9 @@
 #include "setup.h"
 
+#include <diorama/formats/model_files.h>
+
+#include <algorithm>
+
 #include "progress.h"
 
 namespace cli {
@@ -9,7 +13,7 @@ namespace {
 dio::Ref<dio::Camera> camera_in(dio::Scene& scene, const dio::View& view) {
     if (const auto camera = view.camera()) return camera;
     for (const dio::Node top : scene.root().children()) {
-        if (!top.is<dio::Model>() || !top.visible()) continue;
+        if (!top.type().has_parts() || !top.visible()) continue;
         for (const dio::Node part : top.descendants()) {
             if (part.is<dio::Camera>() && part.visible()) return part.as<dio::Camera>();
         }
@@ -28,7 +32,39 @@ dio::Camera with_lens(dio::Camera camera, const LookOptions& look) {
     return camera;
 }
 
+/// A model that can move becomes an Actor.
+void add_file(dio::Scene& scene, const std::filesystem::path& file) {
+    const bool is_model =
+        std::ranges::count(dio::model_formats(), dio::extension_of(file), &dio::ModelFormat::extension) > 0;
+    const dio::SharedModel model = is_model ? dio::or_throw(dio::load_model(file)) : nullptr;
+    if (model && model->is_rigged()) {
+        scene.add<dio::Actor>({.file = file});
+    } else {
+        dio::or_throw(scene.load(file));
+    }
+}
+
+void play_everywhere(dio::Scene& scene, const LoadOptions& options) {
+    dio::Error refusal("there is no clip to play");
+    bool played = false;
+    for (const auto actor : actors_in(scene)) {
+        const dio::Result<> done = dio::attempt([&] { actor->play(options.clip); });
+        played = played || done;
+        if (!done) refusal = done.error();
+    }
+    if (!played)
+        throw dio::Error((options.files.empty() ? "--clip" : options.files.front().string()) + ": " + refusal.message);
+}
+
 }  // namespace
+
+std::vector<dio::Ref<dio::Actor>> actors_in(const dio::Scene& scene) {
+    std::vector<dio::Ref<dio::Actor>> actors;
+    for (const dio::Node node : scene.root().descendants()) {
+        if (node.is<dio::Actor>()) actors.push_back(node.as<dio::Actor>());
+    }
+    return actors;
+}
 
 void mount_all(const LoadOptions& options) {
     for (const auto& folder : options.mounts) dio::or_throw(dio::mount(folder));
@@ -37,8 +73,9 @@ void mount_all(const LoadOptions& options) {
 void load_scene(dio::Scene& scene, const LoadOptions& options) {
     for (const auto& file : options.files) {
         const Progress progress("Loading " + file.string());
-        dio::or_throw(scene.load(file));
+        add_file(scene, file);
     }
+    if (!options.clip.empty()) play_everywhere(scene, options);
     if (options.time == 0) return;
     const Progress progress("Advancing the scene");
     scene.advance(options.time);
@@ -51,18 +88,18 @@ void set_look(dio::View& view, const LookOptions& look) {
     view.settings().environment = dio::or_throw(dio::load_environment(look.environment));
 }
 
-dio::Ref<dio::Camera> set_camera(dio::Scene& scene, dio::View& view, const LookOptions& look) {
+ChosenCamera set_camera(dio::Scene& scene, dio::View& view, const LookOptions& look) {
     const dio::Ref<dio::Camera> own = camera_in(scene, view);
     if (own && !look.eye && !look.target) {
         own.set(with_lens(own.get(), look));
         view.set_camera(own);
-        return own;
+        return {own, false};
     }
 
     const dio::Ref<dio::Camera> camera = view.add_orbit_camera();
     dio::Camera properties = camera.get();
     if (look.eye) properties = {.projection = dio::Projection::infinite, .near_plane = properties.near_plane};
-    if (own && !own.owner().is<dio::Model>()) properties = own.get();
+    if (own && own.owner() == own) properties = own.get();
     properties.target = {};
     camera.set(with_lens(properties, look));
 
@@ -74,7 +111,7 @@ dio::Ref<dio::Camera> set_camera(dio::Scene& scene, dio::View& view, const LookO
     camera.set_position(look.eye.value_or(own ? own.world_position() : framing));
     if (look.eye && look.eye == look.target) throw UsageError("--eye and --target are the same point");
     camera.point_at(orbit->center);
-    return camera;
+    return {camera, !look.eye && !look.target};
 }
 
 void close_in(dio::Ref<dio::Camera> camera, dio::Size size) {

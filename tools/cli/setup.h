@@ -5,13 +5,18 @@
 namespace cli {
 
 void mount_all(const LoadOptions& options);
-/// Adds the files to the scene, and advances its time.
+[[nodiscard]] std::vector<dio::Ref<dio::Actor>> actors_in(const dio::Scene& scene);
+/// Adds the files to the scene, starts the clip, and advances its time.
 void load_scene(dio::Scene& scene, const LoadOptions& options);
 
 /// Applies the settings, and loads the environment.
 void set_look(dio::View& view, const LookOptions& look);
+struct ChosenCamera {
+    dio::Ref<dio::Camera> camera;
+    bool frames_all;  ///< Neither the scene nor the options said where it stands.
+};
 /// Shows the camera that the options ask for: by default the scene's, or else a new one that frames everything.
-dio::Ref<dio::Camera> set_camera(dio::Scene& scene, dio::View& view, const LookOptions& look);
+ChosenCamera set_camera(dio::Scene& scene, dio::View& view, const LookOptions& look);
 /// Moves a framing camera in until the scene's box fills the picture. Then it no longer suits what turns or moves.
 void close_in(dio::Ref<dio::Camera> camera, dio::Size size);
 

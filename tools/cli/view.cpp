@@ -96,7 +96,7 @@ private:
     }
 
     void place_camera() {
-        camera_ = set_camera(app_->scene(), app_->view(), look_);
+        camera_ = set_camera(app_->scene(), app_->view(), look_).camera;
         // The mouse steers from here on, and a target would pin the camera's aim.
         if (const dio::Node target = camera_.get().target) {
             camera_.point_at(target, camera_.get().up);

@@ -30,6 +30,24 @@ Mesh with_indices(Mesh mesh, std::vector<std::uint32_t> indices) {
     return mesh;
 }
 
+/// The positions in a pose in which each joint and morph target has moved a little, and each in its own way. Nothing
+/// that bends lies flat in it, so simplifying it keeps the vertices of an elbow in a straight arm.
+std::vector<Vec3> bent_positions(const Mesh& mesh) {
+    const float extent = meshopt_simplifyScale(&mesh.positions[0].x, mesh.positions.size(), sizeof(Vec3));
+    std::vector<Vec3> bent = mesh.positions;
+    for (std::size_t vertex = 0; vertex < mesh.influences.size(); ++vertex) {
+        for (std::size_t at = 0; at < most_influences; ++at) {
+            const Vec3 way = glm::sin(Vec3(1.7F, 2.9F, 4.3F) * static_cast<float>(mesh.influences[vertex].joints[at]));
+            bent[vertex] += way * (mesh.influences[vertex].weights[at] * extent / 16);
+        }
+    }
+    for (const MorphTarget& target : mesh.targets) {
+        for (std::size_t vertex = 0; vertex < target.positions.size(); ++vertex)
+            bent[vertex] += target.positions[vertex] / static_cast<float>(mesh.targets.size());
+    }
+    return bent;
+}
+
 /// Joins vertices that differ only by rounding, such as those at a sphere's pole.
 Mesh welded(Mesh mesh) {
     const float extent = meshopt_simplifyScale(&mesh.positions[0].x, mesh.positions.size(), sizeof(Vec3));
@@ -44,6 +62,9 @@ Mesh welded(Mesh mesh) {
     for_each_stream(mesh, [&](std::string_view, const auto& stream) {
         if (!stream.empty()) streams.push_back({stream.data(), sizeof(stream[0]), sizeof(stream[0])});
     });
+    const std::vector<Vec3> bent =
+        mesh.influences.empty() && mesh.targets.empty() ? std::vector<Vec3>() : bent_positions(mesh);
+    if (!bent.empty()) streams.push_back({bent.data(), sizeof(Vec3), sizeof(Vec3)});
     std::vector<std::uint32_t> indices(mesh.corner_count());
     for (std::size_t corner = 0; corner < indices.size(); ++corner) indices[corner] = mesh.vertex(corner);
     meshopt_generateShadowIndexBufferMulti(indices.data(), indices.data(), indices.size(), mesh.positions.size(),
@@ -53,7 +74,8 @@ Mesh welded(Mesh mesh) {
 
 Mesh simplified(const Mesh& mesh, std::size_t triangles) {
     std::vector<std::uint32_t> indices(mesh.indices.size());
-    indices.resize(meshopt_simplify(indices.data(), mesh.indices.data(), mesh.indices.size(), &mesh.positions[0].x,
+    const std::vector<Vec3> bent = bent_positions(mesh);
+    indices.resize(meshopt_simplify(indices.data(), mesh.indices.data(), mesh.indices.size(), &bent[0].x,
                                     mesh.positions.size(), sizeof(Vec3), triangles * 3, 1, meshopt_SimplifyLockBorder,
                                     nullptr));
     meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), mesh.positions.size());

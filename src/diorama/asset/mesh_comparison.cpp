@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "diorama/asset/deformation.h"
 #include "diorama/core/parallel.h"
 
 namespace dio {
@@ -39,6 +40,12 @@ Vec4 color_at(const Mesh& mesh, const Place& place) {
         sum += std::bit_cast<Vec4>(mesh.colors[mesh.vertex(3 * place.triangle + corner)]) * place.weights[corner];
     }
     return sum;
+}
+
+Influences mixed_influences(const Mesh& mesh, std::size_t corner, const Vec3& weights) {
+    Influences mixed;
+    for (int at = 0; at < 3; ++at) add_influences(mesh.influences[mesh.vertex(corner + at)], weights[at], mixed);
+    return mixed;
 }
 
 /// Each vertex once, and each triangle's center.
@@ -106,6 +113,33 @@ float shading_shift(const Mesh& reference, const Place& sample, const Mesh& simp
     return std::max(difference - 1.0F / 255, 0.0F) * std::sqrt(length(face_vector(simpler, place.triangle)));
 }
 
+/// How far the two places can part when the mesh is deformed. A bone that turns by a radian moves a point by
+/// its distance from the joint, which is taken to be half of the simpler triangle's length.
+float deformation_shift(const Mesh& reference, const Place& sample, const Mesh& simpler, const Place& place) {
+    float shift = 0;
+    if (!reference.influences.empty()) {
+        const Influences theirs = mixed_influences(reference, 3 * sample.triangle, sample.weights);
+        const Influences ours = mixed_influences(simpler, 3 * place.triangle, place.weights);
+        float shared = 0;
+        for (std::size_t at = 0; at < most_influences && theirs.weights[at] > 0; ++at) {
+            for (std::size_t other = 0; other < most_influences; ++other)
+                shared +=
+                    theirs.joints[at] == ours.joints[other] ? std::min(theirs.weights[at], ours.weights[other]) : 0;
+        }
+        const auto [a, b, c] = simpler.triangle(place.triangle);
+        shift = (1 - shared) * std::max({distance(a, b), distance(b, c), distance(c, a)}) / 2;
+    }
+    // A few dozen of the frames of a vertex animation stand for all.
+    const std::size_t step = reference.targets.size() / 64 + 1;
+    for (std::size_t at = 0; at < reference.targets.size(); at += step) {
+        if (reference.targets[at].positions.empty()) continue;
+        shift =
+            std::max(shift, distance(reference.blend(reference.targets[at].positions, sample.triangle, sample.weights),
+                                     simpler.blend(simpler.targets[at].positions, place.triangle, place.weights)));
+    }
+    return shift;
+}
+
 /// How far the texture slides over the surface.
 float texture_shift(const Mesh& reference, const Place& sample, const Mesh& simpler, const Place& place) {
     float shift = 0;
@@ -148,7 +182,8 @@ DetailError MeshComparison::error_of(const Mesh& simpler) const {
     const TriangleTree simpler_tree(simpler);
     const float bulge = worst_cost(simpler, reference, tree_, stop_, [](const Place&, const Place&) { return 0.0F; });
     const auto shading = [&](const Place& sample, const Place& place) {
-        return shading_shift(reference, sample, simpler, place);
+        return std::max(shading_shift(reference, sample, simpler, place),
+                        deformation_shift(reference, sample, simpler, place));
     };
     const float plain = std::max(bulge, worst_cost(reference, simpler, simpler_tree, stop_, shading));
     if (reference.uvs.empty() && reference.second_uvs.empty()) return {plain, plain};

@@ -7,6 +7,7 @@
 #include "diorama/asset/mesh_tools.h"
 #include "diorama/core/fail.h"
 #include "diorama/formats/face_mesh.h"
+#include "diorama/formats/posing.h"
 
 namespace dio {
 namespace {
@@ -18,12 +19,14 @@ bool has_vertices(const ModelNode& node) { return node.mesh && !node.mesh->box()
 void for_each_flat_surface(const ModelData& model, const FunctionRef<void(const FlatSurface&)>& visit) {
     if (std::ranges::none_of(model.nodes, has_vertices))
         fail("there is no mesh to save, and this format holds nothing else");
+    const LocalPose rest = rest_pose(model);
     const std::vector<Affine> placements = model.placements();
-    for (std::size_t index = 0; index < placements.size(); ++index) {
+    for (std::uint32_t index = 0; index < placements.size(); ++index) {
         const ModelNode& node = model.nodes[index];
         if (!has_vertices(node)) continue;
-        FlatSurface surface{node, node.mesh->data(), placements[index].origin};
-        if (placements[index].basis != Mat3(1)) transform(surface.mesh, {.basis = placements[index].basis});
+        const auto [mesh, placement] = posed_mesh(model, index, rest, placements);
+        FlatSurface surface{node, mesh->data(), placement.origin};
+        if (placement.basis != Mat3(1)) transform(surface.mesh, {.basis = placement.basis});
         visit(surface);
     }
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "diorama/asset/deformation.h"
 #include "diorama/asset/mesh_tools.h"
 #include "diorama/core/fail.h"
 #include "diorama/formats/gltf_accessor.h"
@@ -18,7 +19,7 @@ public:
         if (compression_) draco_ = read_draco(document, compression_);
     }
 
-    Mesh read(const Pose& pose) {
+    Mesh read(const JsonField& target_names) {
         vertex_count_ = attribute("POSITION").value_or(Accessor()).count;
         read_connections();
         mesh_.positions = stream<3>(attribute("POSITION"));
@@ -29,8 +30,8 @@ public:
         for (const Vec4& linear : stream<4>(attribute("COLOR_0"))) {
             mesh_.colors.push_back(is_finite(linear) ? from_linear(glm::clamp(linear, 0.0F, 1.0F)) : colors::white);
         }
-        morph(pose.morph_weights);
-        if (!pose.joints.empty()) skin(pose.joints);
+        read_targets(target_names);
+        read_influences();
         drop_unfinished_element();
         repair_normals(mesh_);
         return std::move(mesh_);
@@ -95,44 +96,37 @@ private:
         return values;
     }
 
-    void morph(std::span<const float> weights) {
-        for (std::size_t target = 0; target < weights.size(); ++target) {
-            const auto displace = [&](const char* name, std::vector<Vec3>& values) {
-                const JsonField index = primitive_["targets"].at(target)[name];
-                if (!index || weights[target] == 0) return;
-                const std::vector<Vec3> offsets = stream<3>(sized(read_accessor(document_, index), index));
-                for (std::size_t at = 0; at < values.size(); ++at) values[at] += offsets[at] * weights[target];
+    void read_targets(const JsonField& names) {
+        const JsonField targets = primitive_["targets"];
+        at_place([&] { return primitive_.path(); },
+                 [&] { check_target_count(targets.size(), mesh_.positions.size()); });
+        for (const JsonField& entry : targets.items()) {
+            const auto offsets = [&](const JsonField& index) {
+                return index ? stream<3>(sized(read_accessor(document_, index), index)) : std::vector<Vec3>();
             };
-            displace("POSITION", mesh_.positions);
-            displace("NORMAL", mesh_.normals);
+            const std::size_t number = mesh_.targets.size();
+            MorphTarget& target = mesh_.targets.emplace_back();
+            if (number < names.size()) target.name = names.at(number).text();
+            target.positions = offsets(entry["POSITION"]);
+            if (!mesh_.normals.empty()) target.normals = offsets(entry["NORMAL"]);
         }
     }
 
-    void skin(std::span<const DMat4> joints) {
-        std::vector<DMat4> blends(mesh_.positions.size(), DMat4(0));
-        for (const auto& [joints_name, weights_name] :
-             {std::pair{"JOINTS_0", "WEIGHTS_0"}, {"JOINTS_1", "WEIGHTS_1"}}) {
-            const std::vector<Vec4> numbers = stream<4>(attribute(joints_name));
-            const std::vector<Vec4> weights = stream<4>(attribute(weights_name));
-            for (std::size_t at = 0; at < std::min(numbers.size(), weights.size()); ++at) {
-                for (int slot = 0; slot < 4; ++slot) {
-                    const float joint = numbers[at][slot];
-                    if (!(weights[at][slot] > 0)) continue;
-                    if (!(joint >= 0 && joint < static_cast<float>(joints.size()))) {
-                        primitive_["attributes"][joints_name].refuse(
-                            fmt::format("it uses joint {}, but the skin has {}", joint, joints.size()));
-                    }
-                    blends[at] += joints[static_cast<std::size_t>(joint)] * double{weights[at][slot]};
-                }
+    void read_influences() {
+        for (int set = 0;; ++set) {
+            const std::string name = fmt::format("JOINTS_{}", set);
+            const std::vector<Vec4> joints = stream<4>(attribute(name.c_str()));
+            const std::vector<Vec4> weights = stream<4>(attribute(fmt::format("WEIGHTS_{}", set).c_str()));
+            if (joints.empty() || weights.empty()) return;
+            mesh_.influences.resize(joints.size());
+            for (std::size_t at = 0; at < 4 * joints.size(); ++at) {
+                const float joint = joints[at / 4][static_cast<int>(at % 4)];
+                const float weight = weights[at / 4][static_cast<int>(at % 4)];
+                if (!(weight > 0)) continue;
+                if (!(joint >= 0 && joint < most_joints))
+                    primitive_["attributes"][name.c_str()].refuse(fmt::format("it uses joint {}", joint));
+                mesh_.influences[at / 4].add(static_cast<std::size_t>(joint), weight);
             }
-        }
-        for (std::size_t at = 0; at < blends.size(); ++at) {
-            if (blends[at][3][3] <= 0) continue;
-            const Affine affine = to_affine(blends[at] / blends[at][3][3]);
-            mesh_.positions[at] = affine.apply(mesh_.positions[at]);
-            if (!mesh_.normals.empty()) mesh_.normals[at] = affine.normal_basis() * mesh_.normals[at];
-            if (!mesh_.tangents.empty())
-                mesh_.tangents[at] = {affine.basis * Vec3(mesh_.tangents[at]), mesh_.tangents[at].w};
         }
     }
 
@@ -142,8 +136,8 @@ private:
             mesh_.topology == Topology::triangles ? 3 : (mesh_.topology == Topology::lines ? 2 : 1);
         const std::size_t whole = mesh_.corner_count() / size * size;
         if (mesh_.indices.empty() || whole == 0) {
-            for_each_stream(mesh_,
-                            [&](std::string_view, auto& values) { values.resize(std::min(values.size(), whole)); });
+            for_each_vertex_list(
+                mesh_, [&](std::string_view, auto& values) { values.resize(std::min(values.size(), whole)); });
         }
         mesh_.indices.resize(std::min(mesh_.indices.size(), whole));
     }
@@ -159,9 +153,9 @@ private:
 
 }  // namespace
 
-SharedMesh read_primitive(Document& document, const JsonField& primitive, const Pose& pose) {
+SharedMesh read_primitive(Document& document, const JsonField& primitive, const JsonField& target_names) {
     if (!primitive["attributes"]["POSITION"]) return {};
-    Mesh mesh = PrimitiveReader(document, primitive).read(pose);
+    Mesh mesh = PrimitiveReader(document, primitive).read(target_names);
     return at_place([&] { return primitive.path(); }, [&] { return SharedMesh(std::move(mesh)); });
 }
 

@@ -6,6 +6,7 @@
 #include "diorama/core/text.h"
 #include "diorama/formats/gltf.h"
 #include "diorama/formats/gltf_accessor.h"
+#include "diorama/formats/gltf_animation.h"
 #include "diorama/formats/gltf_material.h"
 #include "diorama/formats/gltf_primitive.h"
 
@@ -69,16 +70,19 @@ public:
         model_.materials = gltf::read_materials(document_);
         for (const JsonField& light : lights().items()) model_.lights.push_back(read_light(light));
         for (const JsonField& camera : root_["cameras"].items()) model_.cameras.push_back(read_camera(camera));
-        read_tree();
-        if (root_["skins"].size() > 0) placements_ = model_.placements();
-        for (std::size_t index = 0; index < places_.size(); ++index) {
-            if (places_[index] != no_index) read_contents(root_["nodes"].at(index), places_[index]);
+        places_.assign(root_["nodes"].size(), no_index);
+        read_trees(top_nodes());
+        const std::vector<std::uint32_t> shown = places_;
+        read_trees(tops_of_stray_joints());
+        model_.skins = gltf::read_skins(document_, places_);
+        model_.clips = gltf::read_clips(document_, places_);
+        for (std::size_t index = 0; index < shown.size(); ++index) {
+            if (shown[index] != no_index) read_contents(root_["nodes"].at(index), shown[index]);
         }
         // A file of meshes alone is a library; showing them beats showing nothing.
         for (std::size_t index = 0; places_.empty() && index < root_["meshes"].size(); ++index) {
             const JsonField mesh = root_["meshes"].at(index);
-            model_.add_surfaces(model_.add(ModelNode{.name = std::string(mesh["name"].text())}),
-                                read_surfaces(mesh, {}));
+            model_.add_surfaces(model_.add(ModelNode{.name = std::string(mesh["name"].text())}), read_surfaces(mesh));
         }
         return std::move(model_);
     }
@@ -104,7 +108,6 @@ private:
         for (const JsonField& name : root_["extensionsUsed"].items()) {
             if (!known(name) && cosmetic(name)) ignored.push_back(on_one_line(name.text()));
         }
-        if (root_["animations"].size() > 0) ignored.emplace_back("its animations");
         if (!ignored.empty()) warn("{}: read without {}", document_.source().name, fmt::join(ignored, ", "));
     }
 
@@ -116,12 +119,36 @@ private:
             for (const JsonField& index : scene["nodes"].items()) tops.push_back(node_index(index));
             return tops;
         }
-        std::vector<bool> is_child(places_.size());
-        for (const JsonField& node : root_["nodes"].items()) {
-            for (const JsonField& child : node["children"].items()) is_child[node_index(child)] = true;
+        const std::vector<std::size_t> parents = find_parents();
+        for (std::size_t index = 0; index < parents.size(); ++index) {
+            if (parents[index] == no_index) tops.push_back(index);
         }
-        for (std::size_t index = 0; index < is_child.size(); ++index) {
-            if (!is_child[index]) tops.push_back(index);
+        return tops;
+    }
+
+    [[nodiscard]] std::vector<std::size_t> find_parents() const {
+        std::vector<std::size_t> parents(places_.size(), no_index);
+        for (std::size_t index = 0; index < parents.size(); ++index) {
+            for (const JsonField& child : root_["nodes"].at(index)["children"].items())
+                parents[node_index(child)] = index;
+        }
+        return parents;
+    }
+
+    /// A skin's joints move its mesh even where the scene leaves them out.
+    [[nodiscard]] std::vector<std::size_t> tops_of_stray_joints() const {
+        std::vector<std::size_t> tops;
+        std::vector<std::size_t> parents;
+        std::vector<bool> climbed(places_.size());
+        for (const JsonField& skin : root_["skins"].items()) {
+            for (const JsonField& joint : skin["joints"].items()) {
+                if (places_[node_index(joint)] != no_index) continue;
+                if (parents.empty()) parents = find_parents();
+                for (std::size_t node = joint.count(); node != no_index && !climbed[node]; node = parents[node]) {
+                    climbed[node] = true;
+                    if (parents[node] == no_index) tops.push_back(node);
+                }
+            }
         }
         return tops;
     }
@@ -131,11 +158,11 @@ private:
         return index.count();
     }
 
-    void read_tree() {
+    void read_trees(const std::vector<std::size_t>& tops) {
         const JsonField nodes = root_["nodes"];
-        places_.assign(nodes.size(), no_index);
         std::vector<std::pair<std::size_t, std::uint32_t>> pending;
-        for (const std::size_t top : top_nodes()) pending.emplace_back(top, no_index);
+        pending.reserve(tops.size());
+        for (const std::size_t top : tops) pending.emplace_back(top, no_index);
         std::ranges::reverse(pending);
         while (!pending.empty()) {
             const auto [index, parent] = pending.back();
@@ -174,18 +201,14 @@ private:
     void read_mesh(const JsonField& node, std::uint32_t place) {
         const JsonField mesh = document_.item("meshes", node["mesh"]);
         if (model_.nodes[place].name.empty()) model_.nodes[place].name = mesh["name"].text();
-        gltf::Pose pose;
         for (const JsonField& weight : (node["weights"] ? node : mesh)["weights"].items())
-            pose.morph_weights.push_back(weight.number(0));
-        const std::size_t skin = node["skin"].count(no_index);
-        const auto [entry, added] = surfaces_.try_emplace({node["mesh"].count(), skin, pose.morph_weights});
-        if (added && node["skin"]) pose.joints = read_joints(document_.item("skins", node["skin"]));
-        if (added) entry->second = read_surfaces(mesh, pose);
-
-        if (node["skin"]) {
-            // Joints alone place a skinned mesh, whatever its node's transform.
-            place = model_.add(ModelNode{.name = std::exchange(model_.nodes[place].name, "")});
+            model_.nodes[place].weights.push_back(weight.number(0));
+        if (const JsonField skin = node["skin"]) {
+            static_cast<void>(document_.item("skins", skin));
+            model_.nodes[place].skin = static_cast<std::uint32_t>(skin.count());
         }
+        const auto [entry, added] = surfaces_.try_emplace(node["mesh"].count());
+        if (added) entry->second = read_surfaces(mesh);
         if (const JsonField instances = node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]) {
             add_instances(instances, place, entry->second);
         } else {
@@ -193,19 +216,21 @@ private:
         }
     }
 
-    std::vector<ModelSurface> read_surfaces(const JsonField& mesh, const gltf::Pose& pose) {
+    std::vector<ModelSurface> read_surfaces(const JsonField& mesh) {
         std::vector<ModelSurface> surfaces;
         for (const JsonField& primitive : mesh["primitives"].items()) {
             if (primitive["material"]) static_cast<void>(document_.item("materials", primitive["material"]));
             const auto material = static_cast<std::uint32_t>(primitive["material"].count(model_.materials.size() - 1));
-            if (SharedMesh shape = shared_primitive(primitive, pose)) surfaces.push_back({std::move(shape), material});
+            if (SharedMesh shape = shared_primitive(primitive, mesh)) surfaces.push_back({std::move(shape), material});
         }
         return surfaces;
     }
 
     /// Meshes that differ only in their materials share their vertices.
-    SharedMesh shared_primitive(const JsonField& primitive, const gltf::Pose& pose) {
-        if (!pose.joints.empty() || !pose.morph_weights.empty()) return read_primitive(document_, primitive, pose);
+    SharedMesh shared_primitive(const JsonField& primitive, const JsonField& owner) {
+        const JsonField names = owner.find("extras").find("targetNames");
+        if (primitive["targets"] || primitive["attributes"]["JOINTS_0"])
+            return gltf::read_primitive(document_, primitive, names);
         std::vector<std::size_t> key{
             primitive["indices"].count(no_index), primitive["mode"].count(4),
             primitive["extensions"]["KHR_draco_mesh_compression"]["bufferView"].count(no_index)};
@@ -214,28 +239,8 @@ private:
             key.push_back(attributes[name].count(no_index));
         }
         SharedMesh& mesh = primitives_[key];
-        if (!mesh) mesh = read_primitive(document_, primitive, pose);
+        if (!mesh) mesh = gltf::read_primitive(document_, primitive, names);
         return mesh;
-    }
-
-    std::vector<DMat4> read_joints(const JsonField& skin) {
-        std::vector<DMat4> joints;
-        for (const JsonField& joint : skin["joints"].items()) {
-            const std::uint32_t place = places_[node_index(joint)];
-            joints.push_back(place == no_index ? DMat4(1) : to_matrix(placements_[place]));
-        }
-        const JsonField index = skin["inverseBindMatrices"];
-        if (!index) return joints;
-        const gltf::Accessor matrices = read_accessor(document_, index);
-        if (matrices.count < joints.size() || matrices.width != 16)
-            index.refuse("it does not have a matrix for each joint");
-        for (std::size_t joint = 0; joint < joints.size(); ++joint) {
-            DMat4 matrix;
-            for (int at = 0; at < 16; ++at)
-                matrix[at / 4][at % 4] = matrices.number(joint, static_cast<std::size_t>(at));
-            joints[joint] *= matrix;
-        }
-        return joints;
     }
 
     void add_instances(const JsonField& attributes, std::uint32_t parent, std::span<const ModelSurface> surfaces) {
@@ -258,7 +263,8 @@ private:
                                       scales ? scales->vector<3>(at) : Vec3(1)};
             if (!is_finite(transform.position) || !is_finite(transform.scale))
                 attributes.refuse(fmt::format("instance {} is not finite", at));
-            model_.add_surfaces(model_.add({.parent = parent, .transform = transform}), surfaces);
+            model_.add_surfaces(model_.add({.parent = parent, .transform = transform, .weights_from = parent}),
+                                surfaces);
         }
     }
 
@@ -266,8 +272,7 @@ private:
     Document document_;
     JsonField root_;
     std::vector<std::uint32_t> places_;  ///< In the model, of each of the file's nodes.
-    std::vector<Affine> placements_;
-    std::map<std::tuple<std::size_t, std::size_t, std::vector<float>>, std::vector<ModelSurface>> surfaces_;
+    std::map<std::size_t, std::vector<ModelSurface>> surfaces_;
     std::map<std::vector<std::size_t>, SharedMesh> primitives_;
 };
 

@@ -1,92 +1,68 @@
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <set>
 
 #include "diorama/core/fail.h"
 #include "diorama/formats/data_uri.h"
 #include "diorama/formats/gltf.h"
-#include "diorama/formats/gltf_accessor.h"
 #include "diorama/formats/gltf_material.h"
+#include "diorama/formats/gltf_output.h"
 #include "diorama/formats/image_files.h"
 #include "diorama/formats/material_losses.h"
 
 namespace dio {
 namespace {
 
-using Json = nlohmann::json;
-
-template <glm::length_t N, class T>
-Json numbers(const Vector<N, T>& vector) {
-    Json list = Json::array();
-    for (glm::length_t axis = 0; axis < N; ++axis) list.push_back(vector[axis]);
-    return list;
-}
-
-std::size_t append(Json& list, Json item) {
-    list.push_back(std::move(item));
-    return list.size() - 1;
-}
+using gltf::append;
+using gltf::Json;
+using gltf::numbers;
+using gltf::Use;
 
 class GltfWriter {
 public:
     explicit GltfWriter(const ModelData& model) : model_(model) {
-        json_["asset"] = {{"version", "2.0"}, {"generator", "Diorama"}};
-        json_["scene"] = 0;
-        json_["scenes"][0] = Json::object();
+        output_.json["asset"] = {{"version", "2.0"}, {"generator", "Diorama"}};
+        output_.json["scene"] = 0;
+        output_.json["scenes"][0] = Json::object();
         for (const ModelNode& node : model.nodes) add_node(node);
         for (std::size_t index = 0; index < model.nodes.size(); ++index) {
             if (model.nodes[index].light != no_index) add_light(index, model.lights[model.nodes[index].light]);
         }
-        if (!extensions_.empty()) json_["extensionsUsed"] = extensions_;
-        binary_.resize((binary_.size() + 3) / 4 * 4);
-        if (!binary_.empty()) json_["buffers"][0]["byteLength"] = binary_.size();
+        write_animation(output_, model);
+        if (!extensions_.empty()) output_.json["extensionsUsed"] = extensions_;
+        output_.binary.resize((output_.binary.size() + 3) / 4 * 4);
+        if (!output_.binary.empty()) output_.json["buffers"][0]["byteLength"] = output_.binary.size();
     }
 
     std::string text() {
-        if (!binary_.empty()) json_["buffers"][0]["uri"] = encode_data_uri("application/octet-stream", binary_);
+        if (!output_.binary.empty())
+            output_.json["buffers"][0]["uri"] = encode_data_uri("application/octet-stream", output_.binary);
         return dump(1) + '\n';
     }
 
     [[nodiscard]] std::string binary() const {
         std::string text = dump(-1);
         text.resize((text.size() + 3) / 4 * 4, ' ');
-        const std::size_t size = 20 + text.size() + (binary_.empty() ? 0 : 8 + binary_.size());
+        const std::size_t size = 20 + text.size() + (output_.binary.empty() ? 0 : 8 + output_.binary.size());
         if (size > std::numeric_limits<std::uint32_t>::max()) fail("a GLB file holds 4 GiB at most");
         std::string bytes = "glTF";
         bytes.reserve(size);
         append_value(bytes, std::array<std::uint32_t, 4>{2, static_cast<std::uint32_t>(size),
                                                          static_cast<std::uint32_t>(text.size()), gltf::json_chunk});
         bytes += text;
-        if (!binary_.empty())
-            append_value(bytes, std::array{static_cast<std::uint32_t>(binary_.size()), gltf::binary_chunk});
-        bytes += binary_;
+        if (!output_.binary.empty())
+            append_value(bytes, std::array{static_cast<std::uint32_t>(output_.binary.size()), gltf::binary_chunk});
+        bytes += output_.binary;
         return bytes;
     }
 
 private:
     [[nodiscard]] std::string dump(int indent) const {
-        return json_.dump(indent, ' ', false, Json::error_handler_t::replace);
+        return output_.json.dump(indent, ' ', false, Json::error_handler_t::replace);
     }
 
     Json& extension(Json& owner, const std::string& name) {
         extensions_.insert(name);
         return owner["extensions"][name];
-    }
-
-    std::size_t add_view(std::string_view bytes, int target = 0) {
-        binary_.resize((binary_.size() + 3) / 4 * 4);
-        Json view{{"buffer", 0}, {"byteOffset", binary_.size()}, {"byteLength", bytes.size()}};
-        if (target != 0) view["target"] = target;
-        binary_ += bytes;
-        return append(json_["bufferViews"], std::move(view));
-    }
-
-    template <class T>
-    std::size_t add_accessor(const std::vector<T>& values, gltf::Component component, std::string_view type) {
-        const int target = type == "SCALAR" ? 34963 : 34962;
-        const std::size_t view = add_view(bytes_of(std::span(values)), target);
-        return append(json_["accessors"],
-                      {{"bufferView", view}, {"componentType", component}, {"count", values.size()}, {"type", type}});
     }
 
     Json make_primitive(const MeshAsset& asset) {
@@ -95,11 +71,10 @@ private:
         Json& attributes = primitive["attributes"];
         const auto add = [&]<glm::length_t N>(const std::string& name, const std::vector<Vector<N, float>>& values) {
             if (!values.empty())
-                attributes[name] = add_accessor(values, gltf::Component::float32, fmt::format("VEC{}", N));
+                attributes[name] =
+                    output_.add_accessor(values, gltf::Component::float32, fmt::format("VEC{}", N), Use::vertices);
         };
-        add("POSITION", mesh.positions);
-        json_["accessors"].back()["min"] = numbers(asset.box().min);
-        json_["accessors"].back()["max"] = numbers(asset.box().max);
+        attributes["POSITION"] = output_.add_positions(mesh.positions);
         std::vector<Vec3> normals = mesh.normals;
         for (Vec3& normal : normals) normal = normalize_or(normal, {0, 1, 0});
         add("NORMAL", normals);
@@ -111,19 +86,21 @@ private:
         add("COLOR_0", colors);
         for (const VertexAttribute& attribute : mesh.attributes) add('_' + attribute.name, attribute.values);
 
+        write_deformation(output_, mesh, primitive);
         if (mesh.topology != Topology::triangles) primitive["mode"] = mesh.topology == Topology::lines ? 1 : 0;
         if (mesh.indices.empty()) return primitive;
-        primitive["indices"] = mesh.positions.size() < 65535
-                                   ? add_accessor(std::vector<std::uint16_t>(mesh.indices.begin(), mesh.indices.end()),
-                                                  gltf::Component::uint16, "SCALAR")
-                                   : add_accessor(mesh.indices, gltf::Component::uint32, "SCALAR");
+        primitive["indices"] =
+            mesh.positions.size() < 65535
+                ? output_.add_accessor(std::vector<std::uint16_t>(mesh.indices.begin(), mesh.indices.end()),
+                                       gltf::Component::uint16, "SCALAR", Use::indices)
+                : output_.add_accessor(mesh.indices, gltf::Component::uint32, "SCALAR", Use::indices);
         return primitive;
     }
 
     /// Appends to a list, unless it has an equal entry.
     std::size_t add_once(const char* list, const Json& item) {
         const auto [entry, added] = shared_.try_emplace(list + item.dump());
-        if (added) entry->second = append(json_[list], item);
+        if (added) entry->second = append(output_.json[list], item);
         return entry->second;
     }
 
@@ -131,8 +108,8 @@ private:
         const auto [image, added] = images_.try_emplace(texture.image.get());
         if (added) {
             const EncodedImage encoded = encode_image(*texture.image);
-            const std::size_t view = add_view(encoded.bytes);
-            image->second = append(json_["images"], {{"bufferView", view}, {"mimeType", encoded.media_type}});
+            const std::size_t view = output_.add_view(encoded.bytes);
+            image->second = append(output_.json["images"], {{"bufferView", view}, {"mimeType", encoded.media_type}});
         }
         const auto wrap = [](Wrap mode) {
             return gltf::wrap_codes.at(static_cast<std::size_t>(mode == Wrap::border ? Wrap::clamp : mode));
@@ -190,10 +167,13 @@ private:
         const auto [material, unseen] = materials_.try_emplace(node.material);
         if (unseen) {
             Json entry = make_material(model_.material_of(node));
-            material->second = append(json_["materials"], std::move(entry));
+            material->second = append(output_.json["materials"], std::move(entry));
         }
         primitive["material"] = material->second;
-        return mesh->second = append(json_["meshes"], {{"primitives", Json::array({primitive})}});
+        Json entry{{"primitives", Json::array({primitive})}};
+        for (const MorphTarget& target : node.mesh->data().targets)
+            entry["extras"]["targetNames"].push_back(target.name);
+        return mesh->second = append(output_.json["meshes"], std::move(entry));
     }
 
     static Json make_camera(const ModelCamera& camera) {
@@ -221,9 +201,9 @@ private:
         if (scale != Vec3(1)) entry["scale"] = numbers(scale);
         if (node.mesh && !node.mesh->box().empty()) entry["mesh"] = add_mesh(node);
         if (node.camera != no_index)
-            entry["camera"] = append(json_["cameras"], make_camera(model_.cameras[node.camera]));
-        const std::size_t index = append(json_["nodes"], std::move(entry));
-        (node.parent == no_index ? json_["scenes"][0]["nodes"] : json_["nodes"][node.parent]["children"])
+            entry["camera"] = append(output_.json["cameras"], make_camera(model_.cameras[node.camera]));
+        const std::size_t index = append(output_.json["nodes"], std::move(entry));
+        (node.parent == no_index ? output_.json["scenes"][0]["nodes"] : output_.json["nodes"][node.parent]["children"])
             .push_back(index);
     }
 
@@ -260,19 +240,18 @@ private:
         }
         // In glTF every light shines along -Z.
         if (light.kind != LightKind::omni && light.direction != Light().direction) {
-            const std::size_t child =
-                append(json_["nodes"], {{"rotation", rotation_numbers(rotation_toward(-light.direction, {0, 1, 0}))}});
-            json_["nodes"][std::exchange(node, child)]["children"].push_back(child);
+            const std::size_t child = append(
+                output_.json["nodes"], {{"rotation", rotation_numbers(rotation_toward(-light.direction, {0, 1, 0}))}});
+            output_.json["nodes"][std::exchange(node, child)]["children"].push_back(child);
         }
-        const std::size_t index = append(extension(json_, "KHR_lights_punctual")["lights"], std::move(entry));
-        extension(json_["nodes"][node], "KHR_lights_punctual")["light"] = index;
+        const std::size_t index = append(extension(output_.json, "KHR_lights_punctual")["lights"], std::move(entry));
+        extension(output_.json["nodes"][node], "KHR_lights_punctual")["light"] = index;
     }
 
     const ModelData& model_;
     std::vector<Affine> placements_;  ///< These two are found when a light needs them.
     Aabb bounds_;
-    Json json_;
-    std::string binary_;
+    gltf::Output output_;
     std::set<std::string> extensions_;
     std::map<std::string, std::size_t> shared_;
     std::map<const ImageAsset*, std::size_t> images_;

@@ -40,6 +40,10 @@ JsonField JsonField::operator[](const char* key) const {
     return {found == value_->end() ? nullptr : &*found, std::move(path)};
 }
 
+JsonField JsonField::find(const char* key) const {
+    return *this && value_->is_object() ? (*this)[key] : JsonField(nullptr, path_);
+}
+
 std::size_t JsonField::size() const {
     if (value_ != nullptr && !value_->is_array()) expected("a list");
     return value_ == nullptr ? 0 : value_->size();

@@ -19,6 +19,8 @@ public:
 
     explicit operator bool() const { return value_ != nullptr; }
     [[nodiscard]] JsonField operator[](const char* key) const;
+    /// The same, but absent rather than an error if this is no object.
+    [[nodiscard]] JsonField find(const char* key) const;
     /// Of a list; 0 if absent.
     [[nodiscard]] std::size_t size() const;
     [[nodiscard]] JsonField at(std::size_t index) const;

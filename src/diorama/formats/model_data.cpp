@@ -4,6 +4,7 @@
 
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
+#include "diorama/formats/posing.h"
 
 namespace dio {
 namespace {
@@ -83,11 +84,7 @@ bool ModelData::is_rigged() const {
 
 std::vector<Affine> ModelData::placements() const {
     std::vector<Affine> result;
-    result.reserve(nodes.size());
-    for (const ModelNode& node : nodes) {
-        const Affine local = to_affine(node.transform);
-        result.push_back(node.parent == no_index ? local : result[node.parent] * local);
-    }
+    place_nodes(*this, rest_pose(*this), result);
     return result;
 }
 

@@ -131,15 +131,18 @@ void DeviceCache::set_uniforms(const LayerUniforms& uniforms) {
 void DeviceCache::set_table(unsigned slot, gfx::Format format, gfx::Bytes bytes) {
     Table& table = tables_[slot];
     const std::size_t row_bytes = std::size_t{table_width} * (format == gfx::Format::r32_unsigned ? 4 : 16);
-    const std::size_t rows = bytes.size() / row_bytes + 1;
+    const std::size_t rows = std::max((bytes.size() + row_bytes - 1) / row_bytes, std::size_t{1});
     if (std::cmp_greater(rows, table.rows)) {
         device_.destroy(table.texture);
         table.rows = std::min(static_cast<int>(std::bit_ceil(rows)), device_.capabilities().largest_texture);
         table.texture = device_.make_texture({.size = {table_width, table.rows}, .format = format});
     }
-    table.staging.resize(rows * row_bytes);
-    std::ranges::copy(bytes, table.staging.begin());
-    device_.write(table.texture, table.staging);
+    if (bytes.size() != rows * row_bytes) {
+        table.staging.resize(rows * row_bytes);
+        std::ranges::copy(bytes, table.staging.begin());
+        bytes = table.staging;
+    }
+    device_.write(table.texture, bytes);
     device_.bind(slot, table.texture, device_.sampler({.smooth = false}));
 }
 

@@ -45,7 +45,6 @@ public:
     void set_uniforms(const LayerUniforms& uniforms);
     /// An array that shaders read with texelFetch, in rows of `table_width`.
     void set_table(unsigned slot, gfx::Format format, gfx::Bytes bytes);
-    static constexpr int table_width = 2048;
 
     /// Uploads a frame's instances, and returns their buffer.
     gfx::BufferId set_instances(gfx::Bytes bytes);

@@ -15,6 +15,9 @@ struct BatchKey {
 
     static constexpr std::uint32_t mirrored = 1;
     static constexpr std::uint32_t blends = 2;
+    static constexpr std::uint32_t skinned = 4;
+    static constexpr std::uint32_t morphed = 8;
+    static constexpr unsigned flag_bits = 4;
 };
 
 // A sort key starts with the queue: opaque in any order, then opaque and transparent in each kind of order.
@@ -58,46 +61,43 @@ public:
           corner_cosine_(1 / length(Vec3(lens.half_size, 1))),
           error_per_meter_(error_per_meter),
           style_shift_(static_cast<unsigned>(std::bit_width(looks.mesh_limit())) + 4),
-          band_shift_(std::min(style_shift_ + static_cast<unsigned>(std::bit_width(looks.style_limit())) + 2,
-                               queue_shift - 5)) {}
+          band_shift_(
+              std::min(style_shift_ + static_cast<unsigned>(std::bit_width(looks.style_limit())) + BatchKey::flag_bits,
+                       queue_shift - 5)) {}
 
     [[gnu::always_inline]] void add(std::uint32_t item, NodeId node, const Affine& placement, float radius,
                                     const Drawable& drawable, std::uint32_t number, Summary& summary) const {
         const MeshEntry& mesh = looks_.mesh(drawable.mesh);
-        const MaterialEntry& material = looks_.material_entry(drawable.material);
-        const Mat3& basis = placement.basis;
         const Vec3 origin = placement.origin - eye_;
-        list_.unsorted_[item] = {
-            {Vec4(basis[0].x, basis[1].x, basis[2].x, origin.x), Vec4(basis[0].y, basis[1].y, basis[2].y, origin.y),
-             Vec4(basis[0].z, basis[1].z, basis[2].z, origin.z)},
-            material.tint,
-            drawable.effective.layers,
-            number};
+        const Vec3 center = mesh.centered ? origin : origin + placement.basis * mesh.center;
+        float near_depth = dot(center, forward_) - radius;
+        if (near_depth < radius / 8 && !orthographic_ && mesh.mesh->data().facing == Facing::fixed)
+            near_depth = std::max(near_depth, nearest_depth_of_box(mesh, placement));
+        put(item, node, placement, drawable, number,
+            {center, radius, near_depth, mesh.radius / radius,
+             determinant(placement.basis) < 0 ? BatchKey::mirrored : 0},
+            summary);
+    }
 
-        const Vec3 center = mesh.centered ? origin : origin + basis * mesh.center;
-        const float depth = dot(center, forward_);
-        float near_depth = depth - radius;
-        float allowed_error = error_per_meter_;
-        if (!orthographic_) {
-            if (near_depth < radius / 8 && mesh.mesh->data().facing == Facing::fixed)
-                near_depth = std::max(near_depth, nearest_depth_of_box(mesh, placement));
-            // Toward the picture's corners, perspective stretches an error by distance over depth.
-            allowed_error *= near_depth * std::max(depth / length(center), corner_cosine_);
+    /// Of the posed nodes from `first` up to `end`.
+    [[gnu::flatten, nodiscard]] Summary add_posed(const World& world, std::size_t first, std::size_t end,
+                                                  bool number_by_node) const {
+        Summary summary;
+        for (std::size_t at = first; at < end; ++at) {
+            const NodeId node = list_.posed_[at];
+            const Drawable& drawable = world.drawable(node);
+            const std::uint32_t number = number_by_node ? node : drawable.number;
+            const auto [placement, sphere, stretch, skinned, morphed, mirrored] =
+                list_.poses_.place(world, at, node, number);
+            const Vec3 center = sphere.center - eye_;
+            const auto radius = static_cast<float>(sphere.radius);
+            const std::uint32_t flags = (mirrored ? BatchKey::mirrored : 0) | (skinned ? BatchKey::skinned : 0) |
+                                        (morphed ? BatchKey::morphed : 0);
+            put(static_cast<std::uint32_t>(list_.visible_.size() + at), node, placement, drawable,
+                skinned || morphed ? static_cast<std::uint32_t>(at) : number,
+                {center, radius, dot(center, forward_) - radius, 1 / stretch, flags}, summary);
         }
-        const std::uint32_t level =
-            material.needs_full_detail
-                ? 0
-                : list_.details_.choose(drawable.mesh, mesh, material.textured, allowed_error * (mesh.radius / radius));
-
-        const BatchKey batch{drawable.mesh << 4U | level, material.style << 2U |
-                                                              (material.blends ? BatchKey::blends : 0) |
-                                                              (determinant(basis) < 0 ? BatchKey::mirrored : 0)};
-        list_.items_[item] = {std::bit_cast<std::uint64_t>(batch), near_depth, depth + radius};
-        list_.order_[item] = {
-            sort_key(batch, drawable.effective.sorting, node, orthographic_ ? depth : dot(center, center)) |
-                (material.on_top ? on_top : 0),
-            item};
-        summary.add({near_depth, depth + radius, drawable.effective.sorting == Sorting::tree_order});
+        return summary;
     }
 
     /// Of the visible nodes from `first` up to `end`.
@@ -125,6 +125,46 @@ public:
     }
 
 private:
+    struct Extent {
+        Vec3 center;  ///< From the eye.
+        float radius;
+        float near_depth;
+        float shrink;  ///< From lengths in the world to those of the mesh.
+        std::uint32_t flags;
+    };
+
+    [[gnu::always_inline]] void put(std::uint32_t item, NodeId node, const Affine& placement, const Drawable& drawable,
+                                    std::uint32_t number, const Extent& extent, Summary& summary) const {
+        const MaterialEntry& material = looks_.material_entry(drawable.material);
+        const Mat3& basis = placement.basis;
+        const Vec3 origin = placement.origin - eye_;
+        list_.unsorted_[item] = {
+            {Vec4(basis[0].x, basis[1].x, basis[2].x, origin.x), Vec4(basis[0].y, basis[1].y, basis[2].y, origin.y),
+             Vec4(basis[0].z, basis[1].z, basis[2].z, origin.z)},
+            material.tint,
+            drawable.effective.layers,
+            number};
+
+        const auto& [center, radius, near_depth, shrink, flags] = extent;
+        const float depth = dot(center, forward_);
+        float allowed_error = error_per_meter_ * shrink;
+        // Toward the picture's corners, perspective stretches an error by distance over depth.
+        if (!orthographic_) allowed_error *= near_depth * std::max(depth / length(center), corner_cosine_);
+        const std::uint32_t level =
+            material.needs_full_detail
+                ? 0
+                : list_.details_.choose(drawable.mesh, looks_.mesh(drawable.mesh), material.textured, allowed_error);
+
+        const BatchKey batch{drawable.mesh << 4U | level,
+                             material.style << BatchKey::flag_bits | (material.blends ? BatchKey::blends : 0) | flags};
+        list_.items_[item] = {std::bit_cast<std::uint64_t>(batch), near_depth, depth + radius};
+        list_.order_[item] = {
+            sort_key(batch, drawable.effective.sorting, node, orthographic_ ? depth : dot(center, center)) |
+                (material.on_top ? on_top : 0),
+            item};
+        summary.add({near_depth, depth + radius, drawable.effective.sorting == Sorting::tree_order});
+    }
+
     /// A floor's sphere holds the eye, but its box is a good way off.
     [[nodiscard]] float nearest_depth_of_box(const MeshEntry& mesh, const Affine& placement) const {
         const Aabb box = transformed(mesh.mesh->box(), placement);
@@ -157,15 +197,24 @@ private:
 
 void DrawList::cull(const World& world, const Lens& lens) {
     world.index().find(lens.frustum(), visible_);
-    if (lens.layers == all_layers) return;
-    const auto hidden = std::ranges::remove_if(
-        visible_, [&](NodeId node) { return (world.drawable(node).effective.layers & lens.layers) == 0; });
-    visible_.resize(visible_.size() - hidden.size());
+    posed_.clear();
+    if (lens.layers == all_layers && !world.looks().has_posings()) return;
+    std::size_t kept = 0;
+    for (const NodeId node : visible_) {
+        const Drawable& drawable = world.drawable(node);
+        if ((drawable.effective.layers & lens.layers) == 0) continue;
+        if (drawable.posing == no_posing) {
+            visible_[kept++] = node;
+        } else {
+            posed_.push_back(node);
+        }
+    }
+    visible_.resize(kept);
 }
 
 DrawList::Summary DrawList::gather(const World& world, const Gatherer& gatherer, std::span<const LooseObject> loose,
                                    bool number_by_node) {
-    const std::size_t count = visible_.size() + loose.size();
+    const std::size_t count = visible_count() + loose.size();
     unsorted_.resize(count);
     items_.resize(count);
     order_.resize(count);
@@ -177,7 +226,12 @@ DrawList::Summary DrawList::gather(const World& world, const Gatherer& gatherer,
         const std::scoped_lock lock(mutex);
         total.add(summary);
     });
-    auto item = static_cast<std::uint32_t>(visible_.size());
+    parallel_for(posed_.size(), 2048, [&](std::size_t first, std::size_t end) {
+        const Summary summary = gatherer.add_posed(world, first, end, number_by_node);
+        const std::scoped_lock lock(mutex);
+        total.add(summary);
+    });
+    auto item = static_cast<std::uint32_t>(visible_count());
     for (const LooseObject& object : loose) {
         const float radius = object.placement.largest_stretch() * world.looks().mesh(object.mesh).radius;
         gatherer.add(item++, root_node, object.placement, radius, {object.mesh, object.material, {}, root_state},
@@ -229,10 +283,12 @@ void DrawList::fill_slice(const World& world, DepthSlice& slice) {
         if (item.batch != current) {
             current = item.batch;
             const auto key = std::bit_cast<BatchKey>(current);
+            const auto has = [&](std::uint32_t flag) { return (key.style_and_flags & flag) != 0; };
             const MeshId mesh = key.mesh_and_level >> 4U;
             batches_.push_back({mesh, &details_.mesh(mesh, world.looks().mesh(mesh), key.mesh_and_level & 15U),
-                                key.style_and_flags >> 2U, (key.style_and_flags & BatchKey::mirrored) != 0, count, 0});
-            if ((key.style_and_flags & BatchKey::blends) == 0) ++slice.first_transparent_batch;
+                                key.style_and_flags >> BatchKey::flag_bits, has(BatchKey::mirrored),
+                                has(BatchKey::skinned), has(BatchKey::morphed), count, 0});
+            if (!has(BatchKey::blends)) ++slice.first_transparent_batch;
         }
         instances_[count++] = unsorted_[entry.item];
     }
@@ -247,6 +303,7 @@ void DrawList::build(const World& world, const Lens& lens, std::span<const Loose
                      std::span<const BoundingSphere> bounds, const DrawListOptions& options) {
     const Gatherer gatherer(*this, world.looks(), lens, options.error_per_meter);
     details_.prepare(world.looks(), options.repeatable);
+    poses_.build(world, lens, options.error_per_meter, options.pose_capacity, posed_);
 
     // The first round finds out what the frame needs. If that is new, a second round uses it.
     for (bool first_round = true, again = true; again; first_round = false) {

@@ -2,6 +2,7 @@
 
 #include "diorama/render/detail_table.h"
 #include "diorama/render/lens.h"
+#include "diorama/render/pose_table.h"
 #include "diorama/render/radix_sort.h"
 #include "diorama/world/world.h"
 
@@ -22,6 +23,8 @@ struct Batch {
     const SharedMesh* mesh;  ///< The chosen level.
     StyleId style;
     bool mirrored;
+    bool skinned;  ///< If either is set, the instances' numbers lead to their poses.
+    bool morphed;
     std::uint32_t first_instance;
     std::uint32_t instance_count;
 };
@@ -46,7 +49,8 @@ struct DrawListOptions {
     float error_per_meter = 0;  ///< The error that a level of detail may have, at a depth of one meter.
     /// The picture must not depend on earlier frames or on timing.
     bool repeatable = false;
-    bool number_by_node = false;  ///< Instances carry their NodeId as their number.
+    bool number_by_node = false;    ///< Instances carry their NodeId as their number.
+    std::size_t pose_capacity = 0;  ///< Vectors that the table of poses can hold.
 };
 
 /// Turns the visible nodes into ordered batches of instances. It knows no graphics device, and
@@ -59,7 +63,10 @@ public:
     void build(const World& world, const Lens& lens, std::span<const LooseObject> loose,
                std::span<const BoundingSphere> bounds, const DrawListOptions& options);
 
-    [[nodiscard]] std::span<const NodeId> visible() const { return visible_; }
+    /// Those with no pose, and those with one.
+    [[nodiscard]] std::array<std::span<const NodeId>, 2> visible() const { return {visible_, posed_}; }
+    [[nodiscard]] std::size_t visible_count() const { return visible_.size() + posed_.size(); }
+    [[nodiscard]] std::span<const Vec4> poses() const { return poses_.vectors(); }
     [[nodiscard]] std::span<const Instance> instances() const { return instances_; }
     [[nodiscard]] std::span<const Batch> batches() const { return batches_; }
     /// Far to near; never empty.
@@ -81,6 +88,8 @@ private:
     void fill_slice(const World& world, DepthSlice& slice);
 
     FlatArray<NodeId> visible_;
+    FlatArray<NodeId> posed_;  ///< The visible nodes that have a pose, which are not in the other list.
+    PoseTable poses_;
     FlatArray<Instance> unsorted_;
     FlatArray<Item> items_;
     FlatArray<SortEntry> order_;

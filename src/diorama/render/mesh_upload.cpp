@@ -1,6 +1,9 @@
 #include "diorama/render/mesh_upload.h"
 
+#include "diorama/core/fail.h"
 #include "diorama/core/parallel.h"
+#include "diorama/render/shader_library.h"
+#include "diorama/render/uniforms.h"
 
 namespace dio {
 namespace {
@@ -17,6 +20,49 @@ std::vector<PackedColor> pack_colors(std::span<const Color> colors) {
         }
     });
     return packed;
+}
+
+using Words = std::array<std::uint32_t, 4>;
+
+/// The first four of all vertices, and then the other four if any vertex has more.
+std::vector<Words> pack_influences(std::span<const Influences> list, std::size_t most) {
+    std::vector<Words> packed(list.size() * (most > 4 ? 2 : 1));
+    for (std::size_t vertex = 0; vertex < list.size(); ++vertex) {
+        // The heaviest gets the rest, so that they add up to exactly one.
+        std::uint32_t rest = 65535;
+        for (std::size_t at = most; at-- > 0;) {
+            const auto weight =
+                at == 0 ? rest : static_cast<std::uint32_t>(std::lround(list[vertex].weights[at] * 65535));
+            rest -= weight;
+            packed[at / 4 * list.size() + vertex][at % 4] = std::uint32_t{list[vertex].joints[at]} << 16U | weight;
+        }
+    }
+    return packed;
+}
+
+/// All targets of each vertex in turn: the position's offset as three floats, and the normal's in ten bits an axis.
+gfx::TextureId upload_targets(gfx::Device& device, const Mesh& mesh) {
+    const std::size_t count = mesh.targets.size();
+    const std::size_t rows = count * mesh.positions.size() / table_width + 1;
+    if (std::cmp_greater(rows, device.capabilities().largest_texture))
+        fail("a mesh's {} morph targets of {} vertices are more than this driver can hold", count,
+             mesh.positions.size());
+    std::vector<Words> texels(rows * table_width);
+    parallel_each(mesh.positions.size(), 4096, [&](std::size_t vertex) {
+        for (std::size_t at = 0; at < count; ++at) {
+            const auto& [name, positions, normals] = mesh.targets[at];
+            Words& texel = texels[vertex * count + at];
+            if (!positions.empty()) texel = std::bit_cast<Words>(Vec4(positions[vertex], 0));
+            for (int axis = 0; axis < 3 && !normals.empty(); ++axis) {
+                const long steps = std::lround(std::clamp(normals[vertex][axis], -2.0F, 2.0F) * 255);
+                texel[3] |= (static_cast<std::uint32_t>(steps) & 1023U) << (10 * axis);
+            }
+        }
+    });
+    const gfx::TextureId texture =
+        device.make_texture({{table_width, static_cast<int>(rows)}, gfx::Format::rgba32_unsigned});
+    device.write(texture, gfx::bytes_of(texels));
+    return texture;
 }
 
 }  // namespace
@@ -39,7 +85,18 @@ MeshBuffers upload_mesh(gfx::Device& device, const Mesh& mesh) {
         ++location;
     });
 
-    MeshBuffers buffers{.vertices = device.make_buffer(gfx::BufferKind::vertices)};
+    MeshBuffers buffers;
+    if (!mesh.targets.empty()) buffers.targets = upload_targets(device, mesh);
+    for (const Influences& vertex : mesh.influences)
+        buffers.influences = std::max(buffers.influences, static_cast<std::uint8_t>(vertex.count()));
+    const std::vector<Words> influences = pack_influences(mesh.influences, buffers.influences);
+    location = slot::first_influence_attribute;
+    for (std::size_t first = 0; first < influences.size(); first += mesh.positions.size()) {
+        attributes.push_back({location++, gfx::Element::unsigned4, size});
+        size += streams.emplace_back(gfx::bytes_of(std::span(influences).subspan(first, mesh.positions.size()))).size();
+    }
+
+    buffers.vertices = device.make_buffer(gfx::BufferKind::vertices);
     device.allocate(buffers.vertices, size, usage);
     for (std::size_t index = 0; index < streams.size(); ++index)
         device.write(buffers.vertices, attributes[index].offset, streams[index]);

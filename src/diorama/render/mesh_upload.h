@@ -9,7 +9,8 @@ namespace dio {
 struct MeshBuffers {
     gfx::BufferId vertices{};
     gfx::BufferId indices{};
-    gfx::TextureId targets{};  ///< Its morph targets, as shaders/deformation.glsl reads them.
+    gfx::TextureId targets{};     ///< Its morph targets, as shaders/deformation.glsl reads them.
+    std::uint8_t influences = 0;  ///< The most joints that move one vertex.
     gfx::DrawCall call{};
 };
 

@@ -140,13 +140,14 @@ void Renderer::draw(DeviceCache& cache, World& world, const RenderJob& job, Stat
     Stopwatch watch;
     const Lens& lens = job.frame.lens();
     list_.cull(world, lens);
-    statistics.visible_nodes += list_.visible().size();
+    statistics.visible_nodes += list_.visible_count();
     statistics.cull_time += watch.lap();
 
     hold_loose_objects(world, job.frame);
     const float pixel_size = 2 * lens.half_size.y / static_cast<float>(job.destination.area.height);
     list_.build(world, lens, loose_, job.frame.bounds_,
-                {is_data(job) ? 0 : job.settings.quality.detail_error * pixel_size, job.repeatable, is_data(job)});
+                {is_data(job) ? 0 : job.settings.quality.detail_error * pixel_size, job.repeatable, is_data(job),
+                 std::size_t{table_width} * static_cast<std::size_t>(cache.device().capabilities().largest_texture)});
     statistics.batch_time += watch.lap();
 
     gfx::Device& device = cache.device();
@@ -155,6 +156,8 @@ void Renderer::draw(DeviceCache& cache, World& world, const RenderJob& job, Stat
         return std::array{Vec4(section.plane.normal, section.plane.signed_distance(lens.eye)),
                           Vec4(section.layers, 0, 0, 0)};
     });
+    if (!list_.poses().empty())
+        cache.set_table(slot::pose_table, gfx::Format::rgba32_unsigned, gfx::bytes_of(list_.poses()));
     SurfacePass surfaces(cache, world.looks(), job.settings, bind_lighting(cache, job),
                          cache.set_instances(gfx::bytes_of(list_.instances())), statistics);
     for (const DepthSlice& slice : list_.slices()) {

@@ -22,7 +22,7 @@ public:
     /// The world must be up to date, and the same one at every call. Adds to `statistics`.
     void draw(DeviceCache& cache, World& world, const RenderJob& job, Statistics& statistics);
     /// Of the last frame.
-    [[nodiscard]] std::span<const NodeId> visible() const { return list_.visible(); }
+    [[nodiscard]] std::array<std::span<const NodeId>, 2> visible() const { return list_.visible(); }
     /// Lets go of the meshes and materials that the last frame drew without nodes.
     void release(World& world);
 

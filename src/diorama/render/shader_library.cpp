@@ -28,6 +28,9 @@ constexpr std::string_view layers_source =
 constexpr std::string_view composite_source =
 #include "composite.glsl.inc"
     ;
+constexpr std::string_view deformation_source =
+#include "deformation.glsl.inc"
+    ;
 constexpr std::string_view surface_vertex_source =
 #include "surface_vertex.glsl.inc"
     ;
@@ -80,12 +83,13 @@ constexpr std::array feature_macros{"COLOR_TEXTURE",
                                     "SMOOTH_POINTS",
                                     "FACES_CAMERA",
                                     "STAYS_UPRIGHT",
-                                    "PEELED"};
+                                    "PEELED",
+                                    "MORPHED"};
 static_assert(feature_macros.size() == static_cast<std::size_t>(Feature::count));
 
 constexpr std::array<gfx::Binding, 3> uniform_blocks{
     {{"Frame", slot::frame_uniforms}, {"Style", slot::style_uniforms}, {"Layers", slot::layer_uniforms}}};
-constexpr std::array<gfx::Binding, 18> samplers{{{"color_texture", 0},
+constexpr std::array<gfx::Binding, 20> samplers{{{"color_texture", 0},
                                                  {"metallic_roughness_texture", 1},
                                                  {"normal_texture", 2},
                                                  {"occlusion_texture", 3},
@@ -95,6 +99,8 @@ constexpr std::array<gfx::Binding, 18> samplers{{{"color_texture", 0},
                                                  {"cluster_lists", slot::cluster_lists},
                                                  {"source_picture", slot::picture},
                                                  {"peeled_depth", slot::peeled_depth},
+                                                 {"pose_table", slot::pose_table},
+                                                 {"morph_targets", slot::morph_targets},
                                                  {"layer_0", slot::first_layer},
                                                  {"layer_1", slot::first_layer + 1},
                                                  {"layer_2", slot::first_layer + 2},
@@ -136,7 +142,7 @@ std::string preamble(const Variant& variant, const SharedShader& custom, std::sp
     for (std::size_t index = 0; index < attributes.size(); ++index) {
         text += fmt::format("#define ATTRIBUTE_{} {}\n", index, attributes[index].name);
     }
-    text += fmt::format("#define SECTIONS {}\n", variant.sections);
+    text += fmt::format("#define SECTIONS {}\n#define INFLUENCES {}\n", variant.sections, variant.influences);
     if (variant.has(Feature::layers)) text += layer_macros(variant);
     if (variant.steady_words != nullptr) text += variant.steady_words->source();
     return text.append(uniforms_source);
@@ -147,7 +153,10 @@ Result<gfx::ProgramId> compile(gfx::Device& device, const Variant& variant, cons
     const std::string start = preamble(variant, custom, attributes);
     gfx::ProgramOptions options{start, start, uniform_blocks, samplers};
     if (variant.kind == ProgramKind::surface) {
-        options.vertex.append("#define VARYING out\n").append(varyings_source).append(surface_vertex_source);
+        options.vertex.append("#define VARYING out\n")
+            .append(varyings_source)
+            .append(deformation_source)
+            .append(surface_vertex_source);
         options.fragment.append("#define VARYING in\n").append(varyings_source).append(display_source);
         options.fragment.append(lighting_source)
             .append(texturing_source)
@@ -186,9 +195,9 @@ gfx::ProgramId ShaderLibrary::program(gfx::Device& device, Variant variant, cons
         for (const LayerCode& layer : variant.layers) names.add(std::bit_cast<std::uint64_t>(layer));
     }
     std::uint64_t choices = variant.sections;
-    for (const unsigned choice :
-         {static_cast<unsigned>(variant.kind), static_cast<unsigned>(variant.tone_map),
-          static_cast<unsigned>(variant.fog), unsigned{variant.parallel_lights}, unsigned{variant.local_lights}}) {
+    for (const unsigned choice : {static_cast<unsigned>(variant.kind), static_cast<unsigned>(variant.tone_map),
+                                  static_cast<unsigned>(variant.fog), unsigned{variant.parallel_lights},
+                                  unsigned{variant.local_lights}, unsigned{variant.influences}}) {
         choices = choices << 4U | choice;
     }
     const Key key{choices, custom ? custom->serial() : 0, names.value(),

@@ -50,6 +50,7 @@ enum class Feature : std::uint8_t {
     faces_camera,
     stays_upright,
     peeled,
+    morphed,
     count,
 };
 
@@ -75,6 +76,7 @@ struct Variant {
     std::uint8_t parallel_lights = 0;
     std::uint8_t local_lights = 0;
     std::uint8_t sections = 0;
+    std::uint8_t influences = 0;  ///< The most joints that move one vertex.
     const SteadyWords* steady_words = nullptr;
     std::array<LayerCode, most_texture_layers> layers{};
 
@@ -96,8 +98,11 @@ inline constexpr unsigned cluster_lists = 7;
 inline constexpr unsigned picture = 8;
 inline constexpr unsigned peeled_depth = 9;
 inline constexpr unsigned first_layer = 10;
+inline constexpr unsigned pose_table = first_layer + most_texture_layers;
+inline constexpr unsigned morph_targets = pose_table + 1;
 // Attribute locations 0 to 8 are the mesh's streams.
 inline constexpr unsigned first_instance_attribute = 9;
+inline constexpr unsigned first_influence_attribute = 14;
 }  // namespace slot
 
 /// The programs of one device, each compiled on first use.

@@ -24,13 +24,15 @@ void write_rows(const Texture& texture, std::span<Vec4> all_rows, std::size_t in
 
 }  // namespace
 
-SurfacePass::Shape SurfacePass::shape_of(const SharedMesh& mesh, const Material& style) const {
+SurfacePass::Shape SurfacePass::shape_of(const Batch& batch, const Material& style) const {
+    const SharedMesh& mesh = *batch.mesh;
     if (style.fill == Fill::points) return {&mesh, Topology::points, false};
     const bool triangles = mesh->data().topology == Topology::triangles;
     const SharedMesh& drawn = triangles && style.fill == Fill::lines ? mesh->edges() : mesh;
     const Topology topology = drawn->data().topology;
-    const bool ribbons =
-        topology == Topology::lines && (style.line_width * settings_.quality.resolution != 1 || style.dash > 0);
+    // A ribbon needs both ends of its line, and a shader deforms only its own vertex.
+    const bool ribbons = topology == Topology::lines && !batch.skinned && !batch.morphed &&
+                         (style.line_width * settings_.quality.resolution != 1 || style.dash > 0);
     return {ribbons ? &drawn->ribbons() : &drawn, topology, ribbons};
 }
 
@@ -200,10 +202,14 @@ void SurfacePass::draw(std::span<const Batch> batches, const Peeling& peeling) {
         const bool plain_blending = style.alpha == AlphaMode::blend && style.depth_test;
         if (plain_blending ? peeling.no_plain_blending : peeling.only_plain_blending) continue;
         if (std::exchange(bound, batch.style) != batch.style) bind(style);
-        const Shape shape = shape_of(*batch.mesh, style);
+        const Shape shape = shape_of(batch, style);
         const Mesh& mesh = (*shape.mesh)->data();
         Variant variant = variant_for(shape, style);
         variant.set(Feature::peeled, peeling.behind_last);
+        const MeshBuffers& buffers = cache_.mesh(*shape.mesh);
+        variant.influences = batch.skinned ? buffers.influences : 0;
+        variant.set(Feature::morphed, batch.morphed);
+        if (batch.morphed) device.bind(slot::morph_targets, buffers.targets, device.sampler({.smooth = false}));
         device.set_program(cache_.shaders().program(device, variant, style.shader, mesh.attributes));
 
         gfx::DrawState state = state_for(style, variant);
@@ -214,7 +220,7 @@ void SurfacePass::draw(std::span<const Batch> batches, const Peeling& peeling) {
         }
         device.set_state(state);
 
-        gfx::DrawCall call = cache_.mesh(*shape.mesh).call;
+        gfx::DrawCall call = buffers.call;
         if (style.fill == Fill::points)
             call = {.geometry = call.geometry, .primitive = gfx::Primitive::points, .corners = mesh.positions.size()};
         call.instances = batch.instance_count;

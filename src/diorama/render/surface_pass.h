@@ -46,7 +46,7 @@ private:
         bool ribbons;
     };
 
-    [[nodiscard]] Shape shape_of(const SharedMesh& mesh, const Material& style) const;
+    [[nodiscard]] Shape shape_of(const Batch& batch, const Material& style) const;
     [[nodiscard]] Variant variant_for(const Shape& shape, const Material& style) const;
     void choose_textures(const Mesh& mesh, const Material& style, Variant& variant) const;
     [[nodiscard]] gfx::DrawState state_for(const Material& style, const Variant& variant) const;

@@ -10,6 +10,9 @@ namespace dio {
 
 inline constexpr float unbounded = std::numeric_limits<float>::infinity();
 
+/// Arrays that shaders read with texelFetch lie in rows of this many texels.
+inline constexpr int table_width = 2048;
+
 /// Lights of each kind beyond this many go into clusters.
 inline constexpr std::size_t most_direct_lights = 4;
 

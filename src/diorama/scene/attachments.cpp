@@ -15,6 +15,7 @@ struct Callback {
 void Attachments::add(const std::shared_ptr<Attachment>& attachment) {
     if (attachment->type->update != nullptr) behaviors_.push_back(attachment);
     if (attachment->type->apply != nullptr) effects_.push_back(attachment);
+    if (attachment->type->settle != nullptr) settlers_.push_back(attachment);
 }
 
 void Attachments::detach(Attachment& attachment) {
@@ -36,7 +37,7 @@ void Attachments::sweep() {
     if (visiting_ || detached_ == 0) return;
     detached_ = 0;
     List doomed;
-    for (List* list : {&behaviors_, &effects_}) {
+    for (List* list : {&behaviors_, &effects_, &settlers_}) {
         std::erase_if(*list, [&](const auto& attachment) {
             if (attachment->detached) doomed.push_back(attachment);
             return attachment->detached;

@@ -36,6 +36,10 @@ public:
     void for_each_effect(const Visit& visit) {
         for_each(effects_, visit);
     }
+    template <class Visit>
+    void for_each_settler(const Visit& visit) {
+        for_each(settlers_, visit);
+    }
 
 private:
     using List = std::vector<std::shared_ptr<Attachment>>;
@@ -55,6 +59,7 @@ private:
 
     List behaviors_;
     List effects_;
+    List settlers_;  ///< Each is in one of the other lists too.
     std::size_t detached_ = 0;
     bool visiting_ = false;
 };

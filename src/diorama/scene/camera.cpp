@@ -2,6 +2,14 @@
 
 namespace dio {
 
+void Camera::settle(Node& node) const {
+    // A target below the camera would move away whenever the camera turned to it.
+    for (Node above = target; above; above = above.parent()) {
+        if (above == node) return;
+    }
+    if (target) node.point_at(target, up);
+}
+
 void Camera::describe(PropertyList<Camera>& list) {
     list.name("Camera", "A point of view; it looks along its own -Z.");
     list.add("projection", &Camera::projection, "How the scene maps to the picture.");

@@ -39,6 +39,8 @@ struct Camera {
     LayerMask seen_layers = all_layers;
 
     static constexpr bool faces_negative_z = true;
+    /// Turns to its target, if it has one.
+    void settle(Node& node) const;
     static void describe(PropertyList<Camera>& list);
 };
 

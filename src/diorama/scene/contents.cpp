@@ -4,7 +4,8 @@
 
 namespace dio {
 
-ContentId Contents::acquire(const Type& type, const Object& value, std::shared_ptr<const Copying> copying) {
+ContentId Contents::acquire(const Type& type, const Object& value, std::shared_ptr<const Copying> copying,
+                            std::shared_ptr<Driver> driver) {
     const PropertyTable& table = *type.properties;
     const auto make = [&] {
         if (type.kind != TypeKind::node) fail("{} is not a type of node", type.name());
@@ -15,7 +16,8 @@ ContentId Contents::acquire(const Type& type, const Object& value, std::shared_p
         SharedFigure figure = type.make_figure == nullptr
                                   ? nullptr
                                   : at_place([&] { return type.name(); }, [&] { return type.make_figure(value); });
-        return Content{&type, table.copy(value), looks_.add_mesh(mesh), std::move(copying), std::move(figure)};
+        return Content{
+            &type, table.copy(value), looks_.add_mesh(mesh), std::move(copying), std::move(figure), std::move(driver)};
     };
     if (!type.shared) return pool_.add_private(make());
     Hash hash;

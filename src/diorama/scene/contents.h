@@ -10,10 +10,11 @@ using ContentId = std::uint32_t;
 /// A node's type, and the values of that type's properties.
 struct Content {
     const Type* type = nullptr;
-    std::shared_ptr<const Object> value{};
+    std::shared_ptr<Object> value{};  ///< Only its driver changes it in place.
     MeshId mesh = no_mesh;
     std::shared_ptr<const Copying> copying{};
     SharedFigure figure{};
+    std::shared_ptr<Driver> driver{};
     std::uint32_t place = 0;   ///< In the list of its type.
     std::uint64_t serial = 0;  ///< Grows in the order in which listed nodes were added.
 };
@@ -25,7 +26,8 @@ public:
     explicit Contents(Looks& looks) : looks_(looks) {}
 
     /// One use of a content. Throws if a property is out of range or the mesh cannot be made.
-    [[nodiscard]] ContentId acquire(const Type& type, const Object& value, std::shared_ptr<const Copying> copying = {});
+    [[nodiscard]] ContentId acquire(const Type& type, const Object& value, std::shared_ptr<const Copying> copying = {},
+                                    std::shared_ptr<Driver> driver = {});
     ContentId retain(ContentId id) { return pool_.retain(id); }
     void release(ContentId id);
     [[nodiscard]] const Content& operator[](ContentId id) const { return pool_[id]; }

@@ -47,12 +47,14 @@ void Copies::Pieces::add(Looks& looks, const Piece& piece) {
     list.push_back(piece);
     looks.retain_mesh(piece.mesh);
     looks.retain_material(piece.material);
+    looks.retain_posing(piece.posing);
 }
 
 void Copies::Pieces::release(Looks& looks) {
     for (const Piece& piece : list) {
         looks.release_mesh(piece.mesh);
         looks.release_material(piece.material);
+        looks.release_posing(piece.posing);
     }
     list.clear();
 }
@@ -83,10 +85,12 @@ void Copies::flatten(SceneData& scene, const Key& key, int depth, Master& master
             const Affine placement = id == top ? Affine{transform ? local.basis : Mat3(1)} : path.back().second * local;
             path.emplace_back(id, placement);
             const Drawable& drawable = world.drawable(id);
-            if (drawable.mesh != no_mesh) pieces.add(world.looks(), {placement, drawable.mesh, drawable.material, 0});
+            if (drawable.mesh != no_mesh)
+                pieces.add(world.looks(), {placement, drawable.mesh, drawable.material, 0, drawable.posing});
             if (const auto& copying = scene.content(id).copying) {
                 for_each_copy(scene, id, *copying, depth + 1, [&](const Piece& piece) {
-                    pieces.add(world.looks(), {placement * piece.placement, piece.mesh, piece.material, piece.number});
+                    pieces.add(world.looks(),
+                               {placement * piece.placement, piece.mesh, piece.material, piece.number, piece.posing});
                 });
             }
         }
@@ -119,7 +123,7 @@ void Copies::for_each_copy(SceneData& scene, NodeId copier, const Copying& copyi
         const bool single = copying.placements.size() == 1;
         std::uint32_t number = 0;
         for (const Affine& placement : copying.placements) {
-            take({placement * piece.placement, piece.mesh, material, single ? piece.number : number++});
+            take({placement * piece.placement, piece.mesh, material, single ? piece.number : number++, piece.posing});
         }
         looks.release_material(material);
     }
@@ -146,6 +150,7 @@ void Copies::rebuild(SceneData& scene, NodeId copier, const Copying& copying) {
         world.set_number(id, piece.number);
         if (world.drawable(id).mesh != piece.mesh) world.set_mesh(id, world.looks().retain_mesh(piece.mesh));
         world.set_material(id, world.looks().retain_material(piece.material));
+        world.set_posing(id, world.looks().retain_posing(piece.posing));
     });
     while (spare != no_node) scene.destroy(std::exchange(spare, next_copy(world.hierarchy().next_sibling(spare))));
 }

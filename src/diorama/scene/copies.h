@@ -36,6 +36,7 @@ private:
         MeshId mesh;
         MaterialId material;
         std::uint32_t number;
+        PosingId posing;
         bool operator==(const Piece&) const = default;
     };
     /// Holds a use of each piece's mesh and material, so that equal ids mean equal looks.

@@ -6,6 +6,7 @@
 #include "diorama/formats/file_cache.h"
 #include "diorama/formats/image_files.h"
 #include "diorama/formats/shader_files.h"
+#include "diorama/scene/parts.h"
 #include "diorama/scene/post_effect.h"
 #include "diorama/scene/scene_data.h"
 #include "diorama/scene/scene_file.h"
@@ -71,7 +72,7 @@ struct FileWatcher::State {
     void reload_models(SceneData& data) {
         std::vector<Node> owners;
         data.contents.for_each_list([&](const Type& type, std::span<const Contents::Listed> list) {
-            if (type.make_parts == nullptr) return;
+            if (!type.has_parts()) return;
             for (const Contents::Listed& listed : list) {
                 const SharedModel& model = data.extras(listed.node).parts.model;
                 if (!model) continue;
@@ -82,10 +83,7 @@ struct FileWatcher::State {
             }
         });
         for (const Node owner : owners) {
-            if (owner)
-                reload([&] {
-                    owner.set_properties(owner.type(), *owner.type().properties->copy(owner.properties(owner.type())));
-                });
+            if (owner) reload([&] { remake_parts(data, locate(owner).id); });
         }
     }
 

@@ -1,33 +1,27 @@
 #include "diorama/scene/lines.h"
 
-#include <glm/gtx/spline.hpp>
-
+#include "diorama/asset/spline.h"
 #include "diorama/core/fail.h"
 
 namespace dio {
 namespace {
 
-constexpr std::size_t most_spline_points = std::size_t{1} << 24U;
-
 Mesh splined(const Mesh& corners, bool closed, int divisions) {
-    const auto count = std::ssize(corners.positions);
-    const auto at = [&](std::ptrdiff_t index) {
-        return static_cast<std::size_t>(closed ? (index + count) % count
-                                               : std::clamp<std::ptrdiff_t>(index, 0, count - 1));
-    };
-    const std::ptrdiff_t steps = closed ? count * divisions : (count - 1) * divisions + 1;
-    if (std::cmp_greater(steps, most_spline_points))
-        fail("divisions: a spline may have {} points at most", most_spline_points);
     Mesh curve{.topology = corners.topology};
-    for (std::ptrdiff_t step = 0; step < steps; ++step) {
-        const std::ptrdiff_t span = step / divisions;
-        const float share = static_cast<float>(step % divisions) / static_cast<float>(divisions);
-        const std::vector<Vec3>& points = corners.positions;
-        curve.positions.push_back(
-            glm::catmullRom(points[at(span - 1)], points[at(span)], points[at(span + 1)], points[at(span + 2)], share));
-        if (corners.colors.empty()) continue;
+    curve.positions =
+        at_place([] { return "divisions"; }, [&] { return spline_through(corners.positions, divisions, closed); });
+    if (corners.colors.empty()) return curve;
+    // The curve passes over a point that repeats the one before it.
+    std::vector<Vec4> colors;
+    for (std::size_t at = 0; at < corners.colors.size(); ++at) {
+        if (at == 0 || corners.positions[at] != corners.positions[at - 1])
+            colors.push_back(to_linear(corners.colors[at]));
+    }
+    const auto steps = static_cast<std::size_t>(divisions);
+    for (std::size_t at = 0; at < curve.positions.size(); ++at) {
+        const double share = static_cast<double>(at % steps) / divisions;
         curve.colors.push_back(
-            from_linear(lerp(to_linear(corners.colors[at(span)]), to_linear(corners.colors[at(span + 1)]), share)));
+            from_linear(lerp(colors[at / steps % colors.size()], colors[(at / steps + 1) % colors.size()], share)));
     }
     return curve;
 }

@@ -2,6 +2,7 @@
 
 #include "diorama/asset/mesh_tools.h"
 #include "diorama/formats/model_files.h"
+#include "diorama/formats/posing.h"
 
 namespace dio {
 namespace {
@@ -48,7 +49,7 @@ void Model::describe(PropertyList<Model>& list) {
 
 Result<Parts> make_parts(const Model& model) {
     if (model.file.empty()) return Parts{};
-    return load_model(model.file, model.variant).map([&](const SharedModel& loaded) {
+    return load_model(model.file, model.variant).map(at_rest).map([&](const SharedModel& loaded) {
         if (!model.centered && !model.flip_normals) return Parts{loaded, model.use_library};
         // Holding the original keeps it in the cache, for the next Model of this file.
         const auto both = std::make_shared<std::pair<SharedModel, ModelData>>(loaded, *loaded);

@@ -16,7 +16,7 @@ Located locate_to_paint(Node node, const char* call = __builtin_FUNCTION()) {
 void paint(SceneData& scene, NodeId id, MaterialId material) {
     scene.world.set_material(id, material);
     const Type& type = *scene.content(id).type;
-    if (type.make_parts != nullptr) repaint_parts(scene, id);
+    if (type.has_parts()) repaint_parts(scene, id);
     if (type.make_copies != nullptr) scene.copies.note_change(scene.node(id));
 }
 
@@ -36,7 +36,8 @@ void Node::edit_material(const FunctionRef<void(Material&)>& edit) const {
     const auto [scene, id] = locate_to_paint(*this);
     std::vector<Node> targets;
     for (const Node part : scene.extras(id).part_nodes) {
-        if (part && part.owner() == *this && part.mesh()) targets.push_back(part);
+        if (part && part.owner() == *this && scene.world.drawable(locate(part).id).mesh != no_mesh)
+            targets.push_back(part);
     }
     if (targets.empty()) {
         Material edited = material();

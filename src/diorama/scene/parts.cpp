@@ -4,6 +4,7 @@
 #include "diorama/scene/camera.h"
 #include "diorama/scene/geometry.h"
 #include "diorama/scene/group.h"
+#include "diorama/world/pose.h"
 
 namespace dio {
 namespace {
@@ -74,8 +75,10 @@ void check_parts(const SceneData& scene, const Parts& parts) {
 
 void set_parts(SceneData& scene, NodeId owner, Parts parts) {
     if (const Parts& old = scene.extras(owner).parts; old.model == parts.model) {
-        if (std::exchange(scene.extras_for(owner).parts.use_library, parts.use_library) != parts.use_library)
-            repaint_parts(scene, owner);
+        const bool repaint = old.use_library != parts.use_library;
+        scene.extras_for(owner).parts = std::move(parts);
+        if (repaint) repaint_parts(scene, owner);
+        pose_parts(scene, owner);
         return;
     }
     remove_parts(scene, owner);
@@ -102,6 +105,36 @@ void set_parts(SceneData& scene, NodeId owner, Parts parts) {
     }
     scene.extras_for(owner).part_nodes = std::move(nodes);
     repaint_parts(scene, owner);
+    pose_parts(scene, owner);
+}
+
+void pose_parts(SceneData& scene, NodeId owner) {
+    const Extras& whole = scene.extras(owner);
+    const std::shared_ptr<Pose>& pose = whole.parts.pose;
+    if (!pose) return;
+    World& world = scene.world;
+    const auto find_part = [&](std::size_t part) {
+        NodeId id = 0;
+        return find_scene(whole.part_nodes[part], id) != nullptr && scene.is_part(id) ? id : no_node;
+    };
+    for (const std::uint32_t part : pose->rig().fixtures()) {
+        const NodeId id = find_part(part);
+        const Transform placed = decompose(pose->placements()[pose->rig().bindings()[part].node]);
+        if (id == no_node || !is_finite(placed.position + DVec3(placed.scale)) || world.transform(id) == placed)
+            continue;
+        world.set_position(id, placed.position);
+        world.set_rotation(id, placed.rotation);
+        world.set_scale(id, placed.scale);
+    }
+    if (!pose->reach_stale()) return;
+    const std::span<const BoundingSphere> reach = pose->update_reach();
+    for (std::uint32_t part = 0; part < reach.size(); ++part) {
+        const NodeId id = find_part(part);
+        if (id == no_node || world.drawable(id).mesh == no_mesh) continue;
+        // A mesh that the program has put in its place is drawn as it is.
+        if (world.looks().mesh(world.drawable(id).mesh).mesh == whole.parts.model->nodes[part].mesh)
+            world.set_posing(id, world.looks().add_posing({pose, part, reach[part]}));
+    }
 }
 
 MaterialId original_material(SceneData& scene, NodeId part) {
@@ -125,6 +158,10 @@ void release_from_owner(SceneData& scene, NodeId top) {
     for (NodeId id = top; id != no_node;) {
         const bool own = scene.extras(id).owner == owner;
         if (own) scene.extras_for(id).owner = no_node;
+        if (own && scene.world.drawable(id).posing != no_posing) {
+            scene.node(id).set(Geometry{scene.node(id).mesh()});
+            scene.world.set_posing(id, no_posing);
+        }
         id = scene.world.hierarchy().next_in_walk(id, top, own);
     }
 }

@@ -9,6 +9,10 @@ namespace dio {
 void check_parts(const SceneData& scene, const Parts& parts);
 /// Replaces a node's parts. What the program put below the old ones moves up to the node.
 void set_parts(SceneData& scene, NodeId owner, Parts parts);
+/// Makes them from the owner's files again, as if the owner were new.
+void remake_parts(SceneData& scene, NodeId owner);
+/// Makes the parts of an owner that has a pose follow it.
+void pose_parts(SceneData& scene, NodeId owner);
 /// Gives every part its original material.
 void repaint_parts(SceneData& scene, NodeId owner);
 /// Makes a part, and the parts below it, ordinary nodes. Does nothing for any other node.

@@ -7,6 +7,7 @@
 #include "diorama/scene/scene.h"
 #include "diorama/scene/scene_data.h"
 #include "diorama/scene/section_plane.h"
+#include "diorama/world/pose.h"
 #include "diorama/world/queries.h"
 
 namespace dio {
@@ -39,7 +40,14 @@ std::optional<Hit> to_hit(const SceneData& scene, const std::optional<SurfaceHit
                scene.world.drawable(hit->node).number};
 }
 
-const Mesh& mesh_of(const World& world, NodeId id) { return world.looks().mesh(world.drawable(id).mesh).mesh->data(); }
+void list_animation(const Parts& parts, Summary& summary) {
+    if (!parts.pose) return;
+    std::set<std::uint32_t> joints;
+    for (const Skin& skin : parts.pose->rig().model().skins) joints.insert(skin.joints.begin(), skin.joints.end());
+    summary.joints += joints.size();
+    for (const SharedClip& clip : parts.pose->rig().clips())
+        summary.clips.push_back({clip->name, clip->seconds, clip->frames});
+}
 
 void list_files(const SceneData& scene, NodeId top, Summary& summary) {
     std::set<std::filesystem::path> files;
@@ -52,10 +60,7 @@ void list_files(const SceneData& scene, NodeId top, Summary& summary) {
         if (const SharedModel& model = scene.extras(id).parts.model) {
             files.insert(model->files.begin(), model->files.end());
             missing.insert(model->missing_files.begin(), model->missing_files.end());
-            std::set<std::uint32_t> joints;
-            for (const Skin& skin : model->skins) joints.insert(skin.joints.begin(), skin.joints.end());
-            summary.joints += joints.size();
-            for (const Clip& clip : model->clips) summary.clips.push_back({clip.name, clip.seconds, clip.frames});
+            list_animation(scene.extras(id).parts, summary);
         }
         const StyleId style = looks.material_entry(scene.world.drawable(id).material).style;
         if (seen[style]) continue;
@@ -76,7 +81,10 @@ Aabb Node::bounds() const {
     const Located top = locate_updated(*this);
     const World& world = top.scene.world;
     Aabb box;
-    for_each_shown(world, top.id, [&](NodeId id) { box.add(tight_bounds(mesh_of(world, id), world.placement(id))); });
+    for_each_shown(world, top.id, [&](NodeId id) {
+        const auto [mesh, placement] = shown_mesh(world, id);
+        box.add(tight_bounds(mesh->data(), placement));
+    });
     for_each_figure(top.scene, top.id,
                     [&](NodeId id, const Aabb& own) { box.add(transformed(own, world.placement(id))); });
     return box;
@@ -134,11 +142,12 @@ Summary summarize(Node top) {
     const World& world = found.scene.world;
     Summary summary{.bounds = top.bounds()};
     for_each_shown(world, found.id, [&](NodeId id) {
-        const Mesh& mesh = mesh_of(world, id);
+        const ShownMesh shown = shown_mesh(world, id);
+        const Mesh& mesh = shown.mesh->data();
         summary.triangles += mesh.triangle_count();
         summary.lines += mesh.topology == Topology::lines ? mesh.corner_count() / 2 : 0;
         summary.points += mesh.topology == Topology::points ? mesh.corner_count() : 0;
-        summary.area += surface_area(mesh, world.placement(id).basis);
+        summary.area += surface_area(mesh, shown.placement.basis);
     });
     list_files(found.scene, found.id, summary);
     return summary;

@@ -5,6 +5,7 @@
 #include "diorama/formats/material_script.h"
 #include "diorama/formats/model_files.h"
 #include "diorama/input/input.h"
+#include "diorama/scene/driving.h"
 #include "diorama/scene/model.h"
 #include "diorama/scene/scene_data.h"
 #include "diorama/scene/scene_export.h"
@@ -26,6 +27,7 @@ void step_scene(std::shared_ptr<SceneData> scene, double seconds,
     scene->debug_lines.clear();
     scene->time += seconds;
     scene->timers.advance(seconds);
+    step_drivers(*scene, seconds);
     const Tick tick{static_cast<float>(seconds), scene->time, input};
     scene->attachments.for_each_behavior([&](Attachment& behavior) {
         Node node = behavior.node;
@@ -123,7 +125,9 @@ AnyAttached Scene::on_update(std::function<void(const Tick&)> update) {
 }
 
 double Scene::seconds_at_rest() const {
-    return data_->attachments.has_behaviors() || data_->timers.running() ? 0 : data_->timers.seconds_until_due();
+    return data_->attachments.has_behaviors() || data_->timers.running() || has_moving_drivers(*data_)
+               ? 0
+               : data_->timers.seconds_until_due();
 }
 
 DebugLines& Scene::debug_lines() { return data_->debug_lines; }

@@ -1,7 +1,7 @@
 #include "diorama/scene/scene_data.h"
 
 #include "diorama/core/fail.h"
-#include "diorama/scene/camera.h"
+#include "diorama/scene/driving.h"
 #include "diorama/scene/geometry.h"
 #include "diorama/scene/group.h"
 
@@ -95,20 +95,12 @@ void SceneData::rename(NodeId id, std::string name) {
     }
 }
 
-void SceneData::aim_camera(NodeId id) {
-    const auto& camera = unbox<Camera>(*content(id).value);
-    if (!camera.target) return;
-    const Located target = locate(camera.target);
-    // A target below the camera would move away whenever the camera turned to it.
-    if (&target.scene != this || !world.hierarchy().is_within(target.id, id))
-        node(id).point_at(camera.target, camera.up);
-}
-
 void SceneData::update() {
     if (in_pass) return;
-    for (const Contents::Listed& listed : contents.listed(type_of<Camera>())) aim_camera(listed.node);
+    if (!settling) settle(*this);
     world.update();
     copies.update(*this);
+    if (!settling) settled_revision = world.revision();
 }
 
 }  // namespace dio

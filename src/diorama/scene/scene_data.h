@@ -63,9 +63,7 @@ struct SceneData {
     void destroy(NodeId top);
     void detach(Attachment& attachment);
     void rename(NodeId id, std::string name);
-    /// Turns a camera to its target, if it has one.
-    void aim_camera(NodeId id);
-    /// Brings cameras, copies and the world up to date.
+    /// Brings all that follows something, the copies and the world up to date.
     void update();
     /// Throws inside a render pass, when meshes and materials must stay where they are.
     void check_changeable() const {
@@ -90,6 +88,9 @@ struct SceneData {
     double time = 0;
     bool stepping = false;
     bool in_pass = false;
+    bool settling = false;
+    std::uint64_t settled_revision = 0;
+    std::vector<Node> settling_nodes;
     /// Of the scene files that were loaded: their paths, and the top-level members that the engine does not know.
     std::vector<std::filesystem::path> files;
     std::map<std::filesystem::path, std::vector<Node>> nodes_by_file;  ///< Those at the top.

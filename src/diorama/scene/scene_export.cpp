@@ -3,6 +3,7 @@
 #include "diorama/asset/mesh_tools.h"
 #include "diorama/scene/camera.h"
 #include "diorama/scene/scene_data.h"
+#include "diorama/world/pose.h"
 
 namespace dio {
 namespace {
@@ -33,43 +34,109 @@ void place_copy(ModelNode& node, const Affine& affine) {
     node.mesh = std::move(mesh);
 }
 
+class Exporter {
+public:
+    explicit Exporter(SceneData& scene) : scene_(scene), world_(scene.world), places_(world_.id_limit(), no_index) {}
+
+    ModelData run(NodeId first) {
+        for (NodeId id = first; id != no_node;) {
+            const bool shown = world_.drawable(id).own.visible || id == first;
+            if (shown && id != root_node) add(id);
+            id = world_.hierarchy().next_in_walk(id, first, shown);
+        }
+        return std::move(model_);
+    }
+
+private:
+    void add(NodeId id) {
+        const Extras& extras = scene_.extras(id);
+        ModelNode node{extras.name, places_[world_.hierarchy().parent(id)], world_.transform(id)};
+        places_[id] = node.parent;
+        if (const std::uint32_t place = place_in_rig(id); place != no_index) {
+            model_.nodes[place].mesh = world_.looks().mesh(world_.drawable(id).mesh).mesh;
+            describe_content(id, model_.nodes[place]);
+            return;
+        }
+        node.mesh = scene_.node(id).mesh();
+        describe_content(id, node);
+        if (node.mesh && scene_.is_copy(id)) place_copy(node, world_.local_affine(id));
+        // A model that only holds its parts adds no level, so that converting a file keeps its tree.
+        const bool bare = extras.parts.model && !node.mesh && node.name.empty() && node.transform == Transform{};
+        if (!bare) places_[id] = model_.add(std::move(node));
+        if (extras.parts.pose) rigs_[id] = add_rig(*extras.parts.pose, places_[id]);
+    }
+
+    /// The exported node that a part of a posed node stands for, unless the program has taken it out of the pose.
+    [[nodiscard]] std::uint32_t place_in_rig(NodeId id) const {
+        const Extras& extras = scene_.extras(id);
+        const auto rig = rigs_.find(extras.owner);
+        if (rig == rigs_.end() || places_[id] != places_[extras.owner]) return no_index;
+        const bool fixture =
+            scene_.content(id).type == &type_of<Light>() || scene_.content(id).type == &type_of<Camera>();
+        const bool posed = world_.drawable(id).mesh == no_mesh || world_.drawable(id).posing != no_posing;
+        if (!fixture && (!posed || world_.transform(id) != Transform{})) return no_index;
+        return rig->second + scene_.extras(extras.owner).parts.pose->rig().bindings()[extras.part].node;
+    }
+
+    /// Adds all its nodes as they now stand, but empty, with the skins and clips. Returns the first.
+    std::uint32_t add_rig(const Pose& pose, std::uint32_t parent) {
+        const ModelData& source = pose.rig().model();
+        const auto first = static_cast<std::uint32_t>(model_.nodes.size());
+        const auto first_skin = static_cast<std::uint32_t>(model_.skins.size());
+        const auto shifted = [](std::uint32_t index, std::uint32_t by) {
+            return index == no_index ? index : index + by;
+        };
+        for (std::size_t at = 0; at < source.nodes.size(); ++at) {
+            const ModelNode& own = source.nodes[at];
+            ModelNode node{own.name, own.parent == no_index ? parent : first + own.parent, pose.local().transforms[at]};
+            node.skin = shifted(own.skin, first_skin);
+            node.weights_from = shifted(own.weights_from, first);
+            for (const auto& [target, weight] :
+                 pose.local().weights.empty() ? std::span<const TargetWeight>() : pose.local().weights[at]) {
+                node.weights.resize(std::max<std::size_t>(node.weights.size(), target + 1));
+                node.weights[target] = weight;
+            }
+            model_.add(std::move(node));
+        }
+        for (const Skin& skin : source.skins) {
+            for (std::uint32_t& joint : model_.skins.emplace_back(skin).joints) joint += first;
+        }
+        for (const SharedClip& clip : pose.rig().clips()) {
+            for (Track& track : model_.clips.emplace_back(*clip).tracks) track.node += first;
+        }
+        return first;
+    }
+
+    void describe_content(NodeId id, ModelNode& node) {
+        const Content& content = scene_.content(id);
+        if (node.mesh) {
+            const MaterialId material = world_.drawable(id).material;
+            if (!materials_.contains(material))
+                materials_[material] = model_.add(with_adjusted_images(world_.looks().material(material)));
+            node.material = materials_[material];
+        } else if (content.type == &type_of<Light>()) {
+            node.light = static_cast<std::uint32_t>(model_.lights.size());
+            model_.lights.push_back(unbox<Light>(*content.value));
+        } else if (content.type == &type_of<Camera>()) {
+            node.camera = static_cast<std::uint32_t>(model_.cameras.size());
+            model_.cameras.push_back(to_model_camera(unbox<Camera>(*content.value)));
+        }
+    }
+
+    SceneData& scene_;
+    const World& world_;
+    ModelData model_;
+    std::vector<std::uint32_t> places_;  ///< By NodeId: the exported node that holds its children.
+    std::map<MaterialId, std::uint32_t> materials_{{default_material, no_index}};
+    std::map<NodeId, std::uint32_t> rigs_;  ///< The first exported node of each.
+};
+
 }  // namespace
 
 ModelData to_model(Node top) {
     const auto [scene, first] = locate(top);
     scene.update();
-    const World& world = scene.world;
-    ModelData model;
-    std::vector<std::uint32_t> places(world.id_limit(), no_index);
-    std::map<MaterialId, std::uint32_t> materials{{default_material, no_index}};
-    for (NodeId id = first; id != no_node;) {
-        const Drawable& drawable = world.drawable(id);
-        const bool shown = drawable.own.visible || id == first;
-        if (shown && id != root_node) {
-            ModelNode node{scene.extras(id).name, places[world.hierarchy().parent(id)], world.transform(id),
-                           world.looks().mesh(drawable.mesh).mesh};
-            const Content& content = scene.content(id);
-            if (node.mesh) {
-                if (!materials.contains(drawable.material))
-                    materials[drawable.material] =
-                        model.add(with_adjusted_images(world.looks().material(drawable.material)));
-                node.material = materials[drawable.material];
-                if (scene.is_copy(id)) place_copy(node, world.local_affine(id));
-            } else if (content.type == &type_of<Light>()) {
-                node.light = static_cast<std::uint32_t>(model.lights.size());
-                model.lights.push_back(unbox<Light>(*content.value));
-            } else if (content.type == &type_of<Camera>()) {
-                node.camera = static_cast<std::uint32_t>(model.cameras.size());
-                model.cameras.push_back(to_model_camera(unbox<Camera>(*content.value)));
-            }
-            // A model that only holds its parts adds no level, so that converting a file keeps its tree.
-            const bool bare =
-                scene.extras(id).parts.model && !node.mesh && node.name.empty() && node.transform == Transform{};
-            places[id] = bare ? node.parent : model.add(std::move(node));
-        }
-        id = world.hierarchy().next_in_walk(id, first, shown);
-    }
-    return model;
+    return Exporter(scene).run(first);
 }
 
 }  // namespace dio

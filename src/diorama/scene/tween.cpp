@@ -109,9 +109,8 @@ bool play_tween(Tween& tween, Node node) {
     const bool ended = length <= 0 || (tween.playback == Playback::once && tween.time * (1 + time_tolerance) >= length);
     double time = length;
     if (!ended) {
-        const double period = tween.playback == Playback::ping_pong ? 2 * length : length;
-        if (tween.time >= period) tween.time = std::fmod(tween.time, period);
-        time = tween.time > length ? period - tween.time : tween.time;
+        tween.time = kept_time(tween.playback, tween.time, length);
+        time = shown_time(tween.playback, tween.time, length);
     }
     const KeyBlend blend(tween, time);
     if (!apply_to_transform(tween.property, blend, node)) {

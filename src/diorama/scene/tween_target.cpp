@@ -119,7 +119,7 @@ void set_along(PropertyPath path, Object& owner, const Value& value) {
 
 /// A model's materials are those of its parts.
 Material shown_material(Node node) {
-    if (node.type().make_parts != nullptr) {
+    if (node.type().has_parts()) {
         for (const Node part : node.descendants()) {
             if (part.owner() == node && part.mesh()) return part.material();
         }

@@ -138,8 +138,10 @@ std::vector<Node> View::visible_nodes() const {
     std::vector<Node> nodes;
     if (!scene || state_->renderers.empty()) return nodes;
     std::vector<NodeId> ids;
-    for (const NodeId id : state_->renderers.front().visible()) {
-        if (scene->world.index().contains(id)) ids.push_back(scene->named_by(id));
+    for (const std::span<const NodeId> list : state_->renderers.front().visible()) {
+        for (const NodeId id : list) {
+            if (scene->world.index().contains(id)) ids.push_back(scene->named_by(id));
+        }
     }
     std::ranges::sort(ids);
     ids.erase(std::ranges::unique(ids).begin(), ids.end());

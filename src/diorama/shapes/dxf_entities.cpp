@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "diorama/asset/spline.h"
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
 #include "diorama/formats/text_reader.h"
-#include "diorama/shapes/spline.h"
 
 namespace dio {
 namespace {

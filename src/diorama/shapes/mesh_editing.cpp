@@ -17,7 +17,9 @@ bool look_alike(const Mesh& mesh, std::uint32_t a, std::uint32_t b) {
     for_each_stream(mesh, [&](std::string_view, const auto& stream) {
         alike = alike && (stream.empty() || nearly_equal(as_numbers(stream[a]), as_numbers(stream[b]), 2e-5));
     });
-    return alike;
+    for (const MorphTarget& target : mesh.targets)
+        alike = alike && (target.positions.empty() || nearly_equal(target.positions[a], target.positions[b], 2e-5));
+    return alike && (mesh.influences.empty() || mesh.influences[a] == mesh.influences[b]);
 }
 
 void drop_collapsed(Mesh& mesh) {
@@ -45,6 +47,12 @@ void match_streams(Mesh& poorer, const Mesh& model) {
     if (!model.colors.empty()) poorer.colors.resize(count, colors::white);
     if (!model.uvs.empty()) poorer.uvs.resize(count, Vec2(0));
     if (!model.second_uvs.empty()) poorer.second_uvs.resize(count, Vec2(0));
+    if (!model.influences.empty()) poorer.influences.resize(count);
+    for (std::size_t at = 0; at < model.targets.size(); ++at) {
+        if (at == poorer.targets.size()) poorer.targets.push_back({model.targets[at].name});
+        if (!model.targets[at].positions.empty()) poorer.targets[at].positions.resize(count, Vec3(0));
+        if (!model.targets[at].normals.empty()) poorer.targets[at].normals.resize(count, Vec3(0));
+    }
     for (const VertexAttribute& attribute : model.attributes) {
         if (std::ranges::count(poorer.attributes, attribute.name, &VertexAttribute::name) == 0)
             poorer.attributes.push_back({attribute.name});
@@ -73,6 +81,11 @@ void append_list(Mesh& mesh, Mesh other) {
     extend(mesh.uvs, other.uvs);
     extend(mesh.second_uvs, other.second_uvs);
     extend(mesh.tangents, other.tangents);
+    extend(mesh.influences, other.influences);
+    for (std::size_t at = 0; at < mesh.targets.size(); ++at) {
+        extend(mesh.targets[at].positions, other.targets[at].positions);
+        extend(mesh.targets[at].normals, other.targets[at].normals);
+    }
     for (VertexAttribute& attribute : mesh.attributes)
         extend(attribute.values, std::ranges::find(other.attributes, attribute.name, &VertexAttribute::name)->values);
 }

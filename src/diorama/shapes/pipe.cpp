@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "diorama/asset/spline.h"
 #include "diorama/core/fail.h"
 #include "diorama/shapes/lattice.h"
-#include "diorama/shapes/spline.h"
 #include "diorama/shapes/sweep.h"
 
 namespace dio {

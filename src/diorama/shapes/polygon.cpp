@@ -1,10 +1,10 @@
 #include "diorama/shapes/polygon.h"
 
+#include "diorama/asset/spline.h"
 #include "diorama/core/fail.h"
 #include "diorama/shapes/dxf.h"
 #include "diorama/shapes/lattice.h"
 #include "diorama/shapes/profile.h"
-#include "diorama/shapes/spline.h"
 
 namespace dio {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "diorama/asset/spline.h"
 #include "diorama/core/fail.h"
 #include "diorama/shapes/revolve.h"
-#include "diorama/shapes/spline.h"
 
 namespace dio {
 

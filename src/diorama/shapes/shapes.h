@@ -1,5 +1,6 @@
 #pragma once
 
+#include "diorama/asset/spline.h"
 #include "diorama/shapes/arrow.h"
 #include "diorama/shapes/booleans.h"
 #include "diorama/shapes/cube.h"
@@ -18,7 +19,6 @@
 #include "diorama/shapes/resampling.h"
 #include "diorama/shapes/revolution.h"
 #include "diorama/shapes/sphere.h"
-#include "diorama/shapes/spline.h"
 #include "diorama/shapes/superellipsoid.h"
 #include "diorama/shapes/teapot.h"
 #include "diorama/shapes/torus.h"

@@ -1,10 +1,10 @@
 #include "diorama/shapes/teapot.h"
 
+#include "diorama/asset/spline.h"
 #include "diorama/shapes/booleans.h"
 #include "diorama/shapes/mesh_editing.h"
 #include "diorama/shapes/pipe.h"
 #include "diorama/shapes/revolve.h"
-#include "diorama/shapes/spline.h"
 
 namespace dio {
 namespace {

@@ -2,22 +2,35 @@
 
 #include <numeric>
 
+#include "diorama/asset/deformation.h"
 #include "diorama/asset/mesh_tools.h"
 #include "diorama/core/fail.h"
 
 namespace dio {
+namespace {
+
+template <class Datum>
+Datum mixed_datum(const std::vector<Datum>& stream, const VertexMix& mix) {
+    // As offsets from the first, so that equal values stay exactly so.
+    const auto first = as_numbers(stream[mix.vertices[0]]);
+    return std::bit_cast<Datum>(first + (as_numbers(stream[mix.vertices[1]]) - first) * mix.weights.y +
+                                (as_numbers(stream[mix.vertices[2]]) - first) * mix.weights.z);
+}
+
+Influences mixed_datum(const std::vector<Influences>& stream, const VertexMix& mix) {
+    Influences sum;
+    for (int at = 0; at < 3; ++at) add_influences(stream[mix.vertices[at]], mix.weights[at], sum);
+    return sum;
+}
+
+}  // namespace
 
 void mix_vertices(Mesh& mesh, std::span<const VertexMix> mixes) {
-    for_each_stream(mesh, [&]<class Datum>(std::string_view, std::vector<Datum>& stream) {
+    for_each_vertex_list(mesh, [&]<class Datum>(std::string_view, std::vector<Datum>& stream) {
         if (stream.empty()) return;
         std::vector<Datum> mixed;
         mixed.reserve(mixes.size());
-        for (const auto& [vertices, weights] : mixes) {
-            // As offsets from the first, so that equal values stay exactly so.
-            const auto first = as_numbers(stream[vertices[0]]);
-            mixed.push_back(std::bit_cast<Datum>(first + (as_numbers(stream[vertices[1]]) - first) * weights.y +
-                                                 (as_numbers(stream[vertices[2]]) - first) * weights.z));
-        }
+        for (const VertexMix& mix : mixes) mixed.push_back(mixed_datum(stream, mix));
         stream = std::move(mixed);
     });
     for (Vec3& normal : mesh.normals) normal = normalize_or(normal, {0, 1, 0});

@@ -49,6 +49,7 @@ Integer to_unit_integer(float value) {
 }  // namespace
 
 Looks::Looks() {
+    posings_.add_private({});
     meshes_.add_private({});
     materials_.add_private(make_entry({}));
 }

@@ -12,6 +12,9 @@ using MaterialId = std::uint32_t;
 /// A style is all of a material but its tint and name. Nodes of one mesh and style draw in one call.
 using StyleId = std::uint32_t;
 
+using PosingId = std::uint32_t;
+
+inline constexpr PosingId no_posing = 0;
 inline constexpr MeshId no_mesh = 0;
 /// What a node has until it is given a material.
 inline constexpr MaterialId default_material = 0;
@@ -29,6 +32,15 @@ struct MeshEntry {
     bool centered = true;      ///< On the origin, so that rotating leaves the sphere where it is.
     std::uint64_t serial = 0;  ///< The mesh's.
     SharedMesh mesh;
+};
+
+class Pose;
+
+/// Makes a node draw its mesh as one of the parts of a rig, in a pose.
+struct Posing {
+    std::shared_ptr<const Pose> pose{};
+    std::uint32_t part = 0;
+    BoundingSphere reach{};  ///< In the node's space, around all that the pose can become.
 };
 
 struct MaterialEntry {
@@ -59,6 +71,14 @@ public:
     [[nodiscard]] const MeshEntry& mesh(MeshId id) const { return meshes_[id]; }
     [[nodiscard]] MeshId mesh_limit() const { return meshes_.id_limit(); }
 
+    [[nodiscard]] PosingId add_posing(Posing posing) { return posings_.add_private(std::move(posing)); }
+    PosingId retain_posing(PosingId id) { return id == no_posing ? id : posings_.retain(id); }
+    void release_posing(PosingId id) {
+        if (id != no_posing) posings_.release(id);
+    }
+    [[nodiscard]] const Posing& posing(PosingId id) const { return posings_[id]; }
+    [[nodiscard]] bool has_posings() const { return posings_.size() > 1; }
+
     /// These three throw if a field of the material is out of range.
     [[nodiscard]] MaterialId add_material(const Material& material);
     /// Equal materials do not share this one, so it may be changed.
@@ -84,6 +104,7 @@ private:
     SharedPool<MeshEntry> meshes_;
     SharedPool<MaterialEntry> materials_;
     SharedPool<Material> styles_;
+    SharedPool<Posing> posings_;
 };
 
 }  // namespace dio

@@ -1,6 +1,7 @@
 #include "diorama/world/queries.h"
 
 #include "diorama/asset/triangle_tree.h"
+#include "diorama/world/pose.h"
 
 namespace dio {
 namespace {
@@ -23,9 +24,9 @@ glm::dmat3 invertible(const Mat3& basis) {
 }
 
 /// A mesh that faces the camera faces a ray in the same way.
-Affine placement_seen_along(const World& world, NodeId node, const Vec3& direction) {
-    Affine affine = world.placement(node);
-    const Facing facing = world.looks().mesh(world.drawable(node).mesh).mesh->data().facing;
+Affine placement_seen_along(const ShownMesh& shown, const Vec3& direction) {
+    Affine affine = shown.placement;
+    const Facing facing = shown.mesh->data().facing;
     if (facing == Facing::fixed) return affine;
     const Vec3 back = normalize_or(-direction * Vec3(1, facing == Facing::upright ? 0 : 1, 1), {0, 0, 1});
     const Vec3 scale(length(affine.basis[0]), length(affine.basis[1]), length(affine.basis[2]));
@@ -47,37 +48,58 @@ std::pair<double, double> uncut_span(const Ray& ray, double reach, std::span<con
     return {start, reach};
 }
 
+/// Spares most posed nodes that a ray comes near the work of deforming their meshes.
+bool misses_pose(const World& world, NodeId node, const Ray& ray) {
+    if (world.drawable(node).posing == no_posing) return false;
+    const Posing& posing = world.looks().posing(world.drawable(node).posing);
+    const BoundingSphere sphere = posing.pose->sphere(posing.part);
+    const Affine placement = world.placement(node);
+    return !intersect(
+        ray, BoundingSphere{placement.apply(sphere.center), 1.01 * placement.largest_stretch() * sphere.radius});
+}
+
 std::optional<LocalHit> cast_local(const World& world, NodeId node, const Ray& ray, double reach) {
-    const MeshEntry& entry = world.looks().mesh(world.drawable(node).mesh);
-    if (!entry.mesh || entry.mesh->data().triangle_count() == 0) return std::nullopt;
-    const Affine affine = placement_seen_along(world, node, ray.direction);
+    if (world.drawable(node).mesh == no_mesh || misses_pose(world, node, ray)) return std::nullopt;
+    const ShownMesh shown = shown_mesh(world, node);
+    const MeshAsset& mesh = *shown.mesh;
+    if (mesh.data().triangle_count() == 0) return std::nullopt;
+    const Affine affine = placement_seen_along(shown, ray.direction);
     const glm::dmat3 undo = inverse(invertible(affine.basis));
     const DVec3 velocity = undo * ray.direction;
     const double speed = length(velocity);
     const Ray local{undo * (ray.origin - affine.origin), velocity / speed};
 
     // Floats take over only near the mesh, where they are precise enough.
-    const auto skipped = intersect(local, BoundingSphere{entry.center, entry.radius * 1.01});
+    const auto skipped = intersect(local, BoundingSphere{mesh.sphere().center, mesh.sphere().radius * 1.01});
     if (!skipped || !(*skipped <= reach * speed)) return std::nullopt;
     const auto rest = static_cast<float>(std::min(reach * speed - *skipped, 1e38));
-    const auto hit = entry.mesh->triangle_tree().cast(local.at(*skipped), local.direction, rest);
+    const auto hit = mesh.triangle_tree().cast(local.at(*skipped), local.direction, rest);
     if (!hit) return std::nullopt;
     return LocalHit{node, (*skipped + hit->distance) / speed, *hit};
 }
 
 std::optional<SurfaceHit> describe_hit(const World& world, const Ray& ray, const std::optional<LocalHit>& found) {
     if (!found) return std::nullopt;
-    const Mesh& mesh = world.looks().mesh(world.drawable(found->node).mesh).mesh->data();
+    const ShownMesh shown = shown_mesh(world, found->node);
+    const Mesh& mesh = shown.mesh->data();
     const auto [a, b, c] = mesh.triangle(found->hit.triangle);
     const Vec3 normal =
         mesh.normals.empty() ? cross(b - a, c - a) : mesh.blend(mesh.normals, found->hit.triangle, found->hit.weights);
-    return SurfaceHit{found->node, found->distance, ray.at(found->distance),
-                      normalize_or(placement_seen_along(world, found->node, ray.direction).normal_basis() * normal,
-                                   -Vec3(ray.direction)),
-                      found->hit.triangle};
+    return SurfaceHit{
+        found->node, found->distance, ray.at(found->distance),
+        normalize_or(placement_seen_along(shown, ray.direction).normal_basis() * normal, -Vec3(ray.direction)),
+        found->hit.triangle};
 }
 
 }  // namespace
+
+ShownMesh shown_mesh(const World& world, NodeId node) {
+    const Drawable& drawable = world.drawable(node);
+    if (drawable.posing == no_posing) return {world.looks().mesh(drawable.mesh).mesh, world.placement(node)};
+    const Posing& posing = world.looks().posing(drawable.posing);
+    const PosedMesh& posed = posing.pose->mesh(posing.part);
+    return {posed.mesh, world.placement(node) * posed.placement};
+}
 
 std::optional<SurfaceHit> cast_on_node(const World& world, NodeId node, const Ray& ray, double reach) {
     return describe_hit(world, ray, cast_local(world, node, ray, reach));
@@ -102,10 +124,10 @@ std::optional<SurfaceHit> cast_on_world(World& world, const Ray& ray, double rea
 }
 
 bool node_contains(const World& world, NodeId node, const DVec3& point) {
-    const MeshEntry& entry = world.looks().mesh(world.drawable(node).mesh);
-    const DVec3 local = world.placement(node).unapply(point);
-    return entry.mesh && distance(local, DVec3(entry.center)) <= entry.radius &&
-           entry.mesh->triangle_tree().contains(local);
+    if (world.drawable(node).mesh == no_mesh) return false;
+    const auto [mesh, placement] = shown_mesh(world, node);
+    const DVec3 local = placement.unapply(point);
+    return distance(local, mesh->sphere().center) <= mesh->sphere().radius && mesh->triangle_tree().contains(local);
 }
 
 void for_each_shown(const World& world, NodeId top, const FunctionRef<void(NodeId)>& visit) {
@@ -118,16 +140,17 @@ void for_each_shown(const World& world, NodeId top, const FunctionRef<void(NodeI
 }
 
 std::optional<BoundingSphere> enclosing_sphere(const World& world, NodeId top) {
-    const auto mesh_of = [&](NodeId node) -> const MeshEntry& { return world.looks().mesh(world.drawable(node).mesh); };
     Aabb box;
-    for_each_shown(world, top,
-                   [&](NodeId node) { box.add(transformed(mesh_of(node).mesh->box(), world.placement(node))); });
+    for_each_shown(world, top, [&](NodeId node) {
+        const auto [mesh, placement] = shown_mesh(world, node);
+        box.add(transformed(mesh->box(), placement));
+    });
     if (box.empty() || !is_finite(box.size())) return std::nullopt;
     double radius = 0;
     for_each_shown(world, top, [&](NodeId node) {
-        const Affine affine = world.placement(node);
-        const double reach = distance(box.center(), affine.apply(mesh_of(node).center));
-        radius = std::max(radius, reach + affine.largest_stretch() * mesh_of(node).radius);
+        const auto [mesh, placement] = shown_mesh(world, node);
+        const double reach = distance(box.center(), placement.apply(mesh->sphere().center));
+        radius = std::max(radius, reach + placement.largest_stretch() * mesh->sphere().radius);
     });
     return BoundingSphere{box.center(), std::min(radius, length(box.size()) / 2)};
 }

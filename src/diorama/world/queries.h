@@ -14,6 +14,14 @@ struct SurfaceHit {
     std::uint32_t triangle;
 };
 
+/// What a node with a mesh draws, and where in the world. For a deformed one, the first call in a pose reads all
+/// vertices.
+struct ShownMesh {
+    const SharedMesh& mesh;
+    Affine placement;
+};
+[[nodiscard]] ShownMesh shown_mesh(const World& world, NodeId node);
+
 /// The ray's direction must have unit length.
 [[nodiscard]] std::optional<SurfaceHit> cast_on_node(const World& world, NodeId node, const Ray& ray, double reach);
 /// The nearest hit among the visible, pickable nodes on these layers that `accept` agrees to.

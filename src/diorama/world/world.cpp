@@ -41,6 +41,7 @@ void World::destroy(NodeId node) {
     index_.remove(node);
     looks_.release_mesh(drawables_[node].mesh);
     looks_.release_material(drawables_[node].material);
+    looks_.release_posing(drawables_[node].posing);
     records_[node].flags &= dirty;
     ++records_[node].generation;
     free_.push_back(node);
@@ -105,6 +106,12 @@ void World::set_material(NodeId node, MaterialId material) {
     if (old != material) note_edit(node);
 }
 
+void World::set_posing(NodeId node, PosingId posing) {
+    const PosingId old = std::exchange(drawables_[node].posing, posing);
+    looks_.release_posing(old);
+    if (old != posing) touch(node);
+}
+
 void World::set_state(NodeId node, NodeState state) {
     if (std::exchange(drawables_[node].own, state) == state) return;
     touch(node);
@@ -162,6 +169,10 @@ inline BoundingSphere World::bounding_sphere(NodeId node) const {
     const MeshEntry& mesh = looks_.mesh(drawables_[node].mesh);
     if ((record.flags & nested) != 0) {
         const Affine& affine = placements_[node];
+        if (const PosingId posing = drawables_[node].posing; posing != no_posing) [[unlikely]] {
+            const BoundingSphere& reach = looks_.posing(posing).reach;
+            return {affine.apply(reach.center), affine.largest_stretch() * reach.radius};
+        }
         return {mesh.centered ? affine.origin : affine.origin + DVec3(affine.basis * mesh.center),
                 affine.largest_stretch() * mesh.radius};
     }

@@ -16,6 +16,7 @@ struct Drawable {
     NodeState own;
     NodeState effective;       ///< As of the last update.
     std::uint32_t number = 0;  ///< The instance number that shaders see.
+    PosingId posing = no_posing;
 };
 
 /// The nodes of one scene, in flat arrays. Setters write and note the change; update() then does
@@ -83,6 +84,8 @@ public:
     /// Each takes over one use of the id.
     void set_mesh(NodeId node, MeshId mesh);
     void set_material(NodeId node, MaterialId material);
+    /// The node must not be at the top, and its mesh must be that of the part.
+    void set_posing(NodeId node, PosingId posing);
     void set_state(NodeId node, NodeState state);
     void set_number(NodeId node, std::uint32_t number) {
         if (std::exchange(drawables_[node].number, number) != number) ++revision_;
@@ -97,6 +100,8 @@ public:
 
     /// Brings placements, inherited states and the index up to date.
     void update();
+    /// Whether that has anything to do.
+    [[nodiscard]] bool has_news() const { return changed_; }
     /// Grows with every change that can alter a picture, once update() has run.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     /// Grows when nodes are added, removed or reordered, or are shown, hidden or given another mesh.

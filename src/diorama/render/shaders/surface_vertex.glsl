@@ -78,7 +78,23 @@ void main() {
 #if FACES_CAMERA
     face_camera();
 #endif
-    vec3 position = placed(a_position);
+    vec3 own_position = a_position;
+    vec3 own_normal = a_normal;
+    uint number = i_details.y;
+#if MORPHED || INFLUENCES > 0
+    uvec4 header = pose_words(number);
+    number = header.x;
+#endif
+#if MORPHED
+    morph(header, own_position, own_normal);
+#endif
+#if INFLUENCES > 0
+    mat4 joints = skin(header);
+    row_0 = joints * row_0;
+    row_1 = joints * row_1;
+    row_2 = joints * row_2;
+#endif
+    vec3 position = placed(own_position);
     gl_Position = frame.view_projection * vec4(position, 1.0);
 #if RIBBONS
     widen(position);
@@ -94,8 +110,8 @@ void main() {
     // The cofactor matrix takes normals along under any scale, but a mirror turns them inward.
     vec3 cofactor_0 = cross(row_1.xyz, row_2.xyz);
     float handedness = dot(cofactor_0, row_0.xyz) < 0.0 ? -1.0 : 1.0;
-    vec3 normal = vec3(dot(cofactor_0, a_normal), dot(cross(row_2.xyz, row_0.xyz), a_normal),
-                       dot(cross(row_0.xyz, row_1.xyz), a_normal));
+    vec3 normal = vec3(dot(cofactor_0, own_normal), dot(cross(row_2.xyz, row_0.xyz), own_normal),
+                       dot(cross(row_0.xyz, row_1.xyz), own_normal));
     v_normal = normal * (handedness * inversesqrt(dot(normal, normal) + 1e-37));
 #endif
 #if TANGENTS
@@ -121,7 +137,7 @@ void main() {
     v_layers = i_details.x >> 16;
 #endif
 #if DATA_OUTPUT || CUSTOM
-    v_number = i_details.y;
+    v_number = number;
 #endif
 #if POINTS
     gl_PointSize = style.strengths.z;

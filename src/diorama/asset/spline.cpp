@@ -1,4 +1,4 @@
-#include "diorama/shapes/spline.h"
+#include "diorama/asset/spline.h"
 
 #include <algorithm>
 

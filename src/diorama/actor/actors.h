@@ -1,0 +1,14 @@
+#pragma once
+
+#include "diorama/actor/actor.h"
+#include "diorama/actor/aiming.h"
+#include "diorama/actor/follow_bone.h"
+#include "diorama/actor/follow_path.h"
+#include "diorama/actor/show_bones.h"
+
+namespace dio {
+
+/// Linking Diorama::actor calls it.
+void register_actors();
+
+}  // namespace dio

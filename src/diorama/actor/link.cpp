@@ -1,0 +1,8 @@
+// Compiled into each program that links the module. It includes nothing, and so takes no time.
+namespace dio {
+
+void register_actors();
+
+[[maybe_unused]] static const bool actors_registered = (register_actors(), true);
+
+}  // namespace dio
