@@ -19,6 +19,7 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(src/diorama)
+add_subdirectory(tools/import)
 if(DIORAMA_BUILD_TOOLS)
     add_subdirectory(tools/cli)
 endif()

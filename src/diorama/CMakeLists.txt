@@ -5,6 +5,8 @@ target_link_libraries(diorama_engine
             TBB::tbb meshoptimizer::meshoptimizer tinyexr::tinyexr PkgConfig::diorama_codecs PkgConfig::diorama_epoxy)
 target_link_libraries(diorama_engine PRIVATE PkgConfig::diorama_archives)
 
+target_link_libraries(diorama_engine PRIVATE pugixml::pugixml)
+
 # Only the headers: formats/image_svg.cpp loads the library when it is first needed.
 pkg_check_modules(diorama_svg REQUIRED QUIET librsvg-2.0)
 target_include_directories(diorama_engine SYSTEM PRIVATE ${diorama_svg_INCLUDE_DIRS})

@@ -213,6 +213,7 @@ DecodedImage decode_pixels(std::string_view bytes) {
     if (bytes.starts_with("#?RADIANCE") || bytes.starts_with("#?RGBE")) return {.floats = decode_radiance(bytes)};
     if (is_pnm(bytes)) return {decode_pnm(bytes)};
     if (is_pcx(bytes)) return {decode_pcx(bytes)};
+    if (is_sgi(bytes)) return {decode_sgi(bytes)};
     if (is_icon(bytes)) return {decode_icon(bytes)};
     return {is_svg(bytes) ? decode_svg(bytes) : decode_with_stb(bytes)};
 }

@@ -24,6 +24,8 @@ struct DecodedImage {
 [[nodiscard]] Image decode_pcx(std::string_view bytes);
 [[nodiscard]] bool is_pnm(std::string_view bytes);
 [[nodiscard]] Image decode_pnm(std::string_view bytes);
+[[nodiscard]] bool is_sgi(std::string_view bytes);
+[[nodiscard]] Image decode_sgi(std::string_view bytes);
 [[nodiscard]] bool is_svg(std::string_view bytes);
 /// A side of 0 follows from the other, and two from the drawing itself.
 [[nodiscard]] Image decode_svg(std::string_view bytes, Size size = {});

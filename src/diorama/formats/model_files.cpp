@@ -6,11 +6,14 @@
 
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
+#include "diorama/formats/cal3d.h"
 #include "diorama/formats/cfg.h"
+#include "diorama/formats/egg.h"
 #include "diorama/formats/file_cache.h"
 #include "diorama/formats/ghoul2.h"
 #include "diorama/formats/gltf.h"
 #include "diorama/formats/gts.h"
+#include "diorama/formats/importer.h"
 #include "diorama/formats/md2.h"
 #include "diorama/formats/md3.h"
 #include "diorama/formats/mdl.h"
@@ -27,8 +30,22 @@
 namespace dio {
 namespace {
 
+/// Adds the formats that have many extensions for one reader.
+std::vector<ModelFormat> with_exchange_formats(std::vector<ModelFormat> known) {
+    for (const char* extension : {".egg", ".pz"}) known.push_back({extension, read_egg});
+    for (const char* extension : {".caf", ".cmf", ".csf", ".xaf", ".xmf", ".xsf"})
+        known.push_back({extension, read_cal3d});
+    for (const char* extension :
+         {".3d",  ".3mf",     ".ac",      ".ac3d", ".acc",  ".amf", ".ase",    ".b3d", ".blend", ".bvh",
+          ".cob", ".dae",     ".dxf",     ".fbx",  ".hmp",  ".ifc", ".ifczip", ".iqm", ".lwo",   ".lws",
+          ".lxo", ".md5anim", ".md5mesh", ".mdc",  ".mesh", ".off", ".pmx",    ".q3o", ".q3s",   ".sib",
+          ".uc",  ".x",       ".x3d",     ".xgl",  ".xml",  ".zae", ".zgl"})
+        known.push_back({extension, read_with_importer});
+    return known;
+}
+
 std::vector<ModelFormat>& formats() {
-    static std::vector<ModelFormat> known{
+    static std::vector<ModelFormat> known = with_exchange_formats({
         {".glb", read_gltf, write_glb},
         {".gltf", read_gltf, write_gltf},
         {".obj", read_obj, write_obj},
@@ -47,7 +64,7 @@ std::vector<ModelFormat>& formats() {
         {".oct", read_oct},
         {".smd", read_smd},
         {".tin", read_tin},
-    };
+    });
     return known;
 }
 
