@@ -32,18 +32,22 @@ struct ZipInput {
     std::filesystem::path file;
     std::uint64_t size = 0;
     std::uint64_t offset = 0;
+    std::uint64_t reached = 0;  ///< By the stream.
     std::ifstream stream{};
     zip_error_t error{};
 
     zip_int64_t read(char* bytes, std::uint64_t count) {
+        // Seeking empties the stream's buffer, and libzip reads a directory in small pieces.
+        const bool must_seek = !stream.is_open() || !stream || offset != reached;
         if (!stream.is_open()) stream.open(file, std::ios::binary);
-        count = std::min(count, size - offset);
         stream.clear();
-        if (!stream.seekg(static_cast<std::streamoff>(offset)).read(bytes, static_cast<std::streamsize>(count))) {
+        if (must_seek) stream.seekg(static_cast<std::streamoff>(offset));
+        count = std::min(count, size - offset);
+        if (!stream.read(bytes, static_cast<std::streamsize>(count))) {
             zip_error_set(&error, ZIP_ER_EOF, 0);
             return -1;
         }
-        offset += count;
+        reached = offset += count;
         return static_cast<zip_int64_t>(count);
     }
 

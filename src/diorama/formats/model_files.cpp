@@ -11,6 +11,7 @@
 #include "diorama/formats/egg.h"
 #include "diorama/formats/file_cache.h"
 #include "diorama/formats/ghoul2.h"
+#include "diorama/formats/glsm.h"
 #include "diorama/formats/gltf.h"
 #include "diorama/formats/gts.h"
 #include "diorama/formats/importer.h"
@@ -51,6 +52,7 @@ std::vector<ModelFormat>& formats() {
         {".obj", read_obj, write_obj},
         {".ply", read_ply, write_ply},
         {".stl", read_stl, write_stl},
+        {".glsm", read_glsm, write_glsm},
         {".md2", read_md2},
         {".md3", read_md3},
         {".cfg", read_cfg},

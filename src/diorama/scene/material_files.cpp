@@ -3,6 +3,7 @@
 #include "diorama/asset/files.h"
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
+#include "diorama/formats/glscene_material.h"
 #include "diorama/formats/material_script_values.h"
 #include "diorama/formats/text_reader.h"
 #include "diorama/scene/scene.h"
@@ -209,7 +210,8 @@ Result<std::vector<std::string>> Scene::load_materials(const std::filesystem::pa
     return attempt([&] {
         data_->check_changeable();
         std::vector<std::string> names;
-        for (Material& material : MaterialScriptReader(*this, file).read()) {
+        for (Material& material : extension_of(file) == ".glml" ? glscene::read_glml(Source::open(file))
+                                                                : MaterialScriptReader(*this, file).read()) {
             names.push_back(material.name);
             define_material(names.back(), std::move(material));
         }

@@ -6,6 +6,7 @@
 #include "diorama/formats/model_files.h"
 #include "diorama/input/input.h"
 #include "diorama/scene/driving.h"
+#include "diorama/scene/glscene_file.h"
 #include "diorama/scene/model.h"
 #include "diorama/scene/scene_data.h"
 #include "diorama/scene/scene_export.h"
@@ -55,7 +56,8 @@ void Scene::clear() {
 
 Result<std::vector<Node>> Scene::load(const std::filesystem::path& file) {
     if (extension_of(file) == scene_extension) return attempt([&] { return read_scene_file(*data_, file); });
-    if (extension_of(file) == material_script_extension)
+    if (glscene::is_form_file(file)) return attempt([&] { return glscene::read_form_file(*this, file); });
+    if (extension_of(file) == material_script_extension || extension_of(file) == ".glml")
         return load_materials(file).map([](const auto& /*names*/) { return std::vector<Node>(); });
     return load_model(file).map([](Node model) { return std::vector{model}; });
 }

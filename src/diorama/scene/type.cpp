@@ -4,6 +4,7 @@
 
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
+#include "diorama/scene/background_color.h"
 #include "diorama/scene/camera.h"
 #include "diorama/scene/geometry.h"
 #include "diorama/scene/group.h"
@@ -23,16 +24,27 @@ namespace {
 
 std::vector<const Type*>& types() {
     static const Type material{.kind = TypeKind::material, .properties = &properties_of<Material>()};
-    static std::vector<const Type*> known{&type_of<Group>(),         &type_of<Geometry>(),
-                                          &type_of<Model>(),         &type_of<Camera>(),
-                                          &type_of<Light>(),         &type_of<Proxy>(),
-                                          &type_of<Instances>(),     &type_of<Spin>(),
-                                          &type_of<Orbit>(),         &type_of<Fly>(),
-                                          &type_of<Flight>(),        &type_of<Tween>(),
-                                          &type_of<PostEffect>(),    &type_of<Sprite>(),
-                                          &type_of<Points>(),        &type_of<Lines>(),
-                                          &type_of<SectionPlane>(),  &type_of<AnimatedSprite>(),
-                                          &type_of<MaterialCycle>(), &material};
+    static std::vector<const Type*> known{&type_of<Group>(),
+                                          &type_of<Geometry>(),
+                                          &type_of<Model>(),
+                                          &type_of<Camera>(),
+                                          &type_of<Light>(),
+                                          &type_of<Proxy>(),
+                                          &type_of<Instances>(),
+                                          &type_of<Spin>(),
+                                          &type_of<Orbit>(),
+                                          &type_of<Fly>(),
+                                          &type_of<Flight>(),
+                                          &type_of<Tween>(),
+                                          &type_of<PostEffect>(),
+                                          &type_of<Sprite>(),
+                                          &type_of<Points>(),
+                                          &type_of<Lines>(),
+                                          &type_of<SectionPlane>(),
+                                          &type_of<AnimatedSprite>(),
+                                          &type_of<MaterialCycle>(),
+                                          &type_of<BackgroundColor>(),
+                                          &material};
     return known;
 }
 

@@ -1,5 +1,7 @@
 #include "diorama/shapes/shapes.h"
 
+#include "diorama/shapes/glscene_shapes.h"
+
 namespace dio {
 
 void register_shapes() {
@@ -29,6 +31,7 @@ void register_shapes() {
     register_type<Pipe>();
     register_type<HeightField>();
     register_type<Grid>();
+    glscene::register_shape_classes();
 }
 
 }  // namespace dio

@@ -1,5 +1,7 @@
 #include "diorama/text/text.h"
 
+#include "diorama/text/glscene_text.h"
+
 namespace dio {
 
 void register_text() {
@@ -7,6 +9,7 @@ void register_text() {
     register_type<SpaceText>();
     register_type<HudText>();
     register_type<HudSprite>();
+    glscene::register_text_classes();
 }
 
 }  // namespace dio
