@@ -166,12 +166,10 @@ private:
         if (std::ranges::count(scene_of_, no_index) == std::ssize(scene_of_)) fail("the form has no TGLScene");
         read_viewer();
         for (std::uint32_t index = 0; index < components_.size(); ++index) {
-            const Component& component = visit(index);
-            if (scene_of_[index] != no_index) {
-                add_object(index);
-            } else if (class_key(component.class_name) == "materiallibrary") {
-                add_library(index);
-            }
+            if (class_key(visit(index).class_name) == "materiallibrary") add_library(index);
+        }
+        for (std::uint32_t index = 0; index < components_.size(); ++index) {
+            if (scene_of_[index] != no_index) add_object(index);
         }
         for (const auto& [from, key, to, use] : links_) {
             const Component& component = visit(from);
@@ -262,7 +260,7 @@ private:
     }
 
     void add_object(std::uint32_t index) {
-        const Component& component = components_[index];
+        const Component& component = visit(index);
         if (index == shown_scene_) {
             nodes_[index] = scene_.root();
         } else if (index == scene_of_[index]) {
