@@ -44,17 +44,6 @@ TEST_F(GameFormats, Md2ClipsFollowTheNamesOfFrames) {
     EXPECT_THAT(clip_names(load("c.md2", md2_file({"", ""}))), ElementsAre("c:2"));
 }
 
-TEST_F(GameFormats, AafBesideAModelNamesItsClips) {
-    folder.write("a.AAF",
-                 "\xEF\xBB\xBF"
-                 "AAF\r\n3\r\n\r\nrest,0,0\r\n\"go, go\", 1, 2,morph\r\nbones,0,1,skeleton");
-    const ModelData model = load("a.md2", md2_file({"", "", ""}));
-    ASSERT_THAT(clip_names(model), ElementsAre("rest:1", "go, go:2"));
-    EXPECT_THAT(model.clips[1].tracks[0].values, ElementsAre(1, 2));
-    folder.write("b.aaf", "AAF\n1\nrun,x,2\n");
-    EXPECT_THAT(refusal("b.md2", md2_file({"", ""})), HasSubstr("b.aaf:3: expected a whole number"));
-}
-
 TEST_F(GameFormats, Md2SkinsAreVariants) {
     paint("day.png", colors::red);
     paint("night.png", colors::blue);
@@ -177,6 +166,30 @@ TEST_F(GameFormats, AnimationCfgOpensTheWholePlayer) {
     }
     EXPECT_THAT(track_of(clip_named(player, "TORSO_ATTACK"), node_named(player, "UPPER"), TrackKind::frame).values,
                 ElementsAre(3, 4, 5));
+}
+
+TEST_F(GameFormats, Md3PlayerRunsAndAttacksAtOnce) {
+    folder.write("lower.md3", md3_file("legs", 6, {"tag_torso"}));
+    folder.write("upper.md3", md3_file("torso", 6, {"tag_weapon"}));
+    Scene scene;
+    const auto player =
+        scene.add<Actor>({.file = folder.write("animation.cfg", animation_cfg()), .clip = "LEGS_RUN", .fade = 0});
+    player->play_layer({.clip = "TORSO_ATTACK"});
+    scene.advance(0.05);
+    // The legs have gone back from frame 5 to 4, and the torso on from 3 to 3.75.
+    EXPECT_TRUE(is_near(player->bone_transform("tag_weapon").origin, {0, 7.75, 0}, 1e-4));
+}
+
+TEST_F(GameFormats, CfgOfNeitherKindIsRefused) {
+    EXPECT_THAT(refusal("game.cfg", "bind w +forward\n"), HasSubstr("game.cfg: it is neither"));
+}
+
+/// Quake 1's triangle, with a skin of two by two texels and one frame.
+TEST_F(GameFormats, MdlOfQuakeGoesToTheImporter) {
+    const std::string bytes =
+        pack("IDPO", 6, Vec3(1), Vec3(0), 1.0F, Vec3(0), 1, 2, 2, 3, 1, 1, 0, 0, 1.0F, 0, field("", 4), 0, 0, 0, 0, 1,
+             0, 0, 0, 1, 1, 0, 1, 2, 0, field("", 24), bytes8({0, 0, 0, 0, 0, 0, 2, 0, 0, 3, 0, 0}), field("", 64));
+    EXPECT_NEAR(surface_area(first_surface(load("a.mdl", bytes)).mesh->data()), 3, 1e-5);
 }
 
 TEST_F(GameFormats, QuakeModelsWithstandDamage) {

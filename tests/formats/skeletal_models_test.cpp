@@ -72,6 +72,15 @@ TEST_F(GameFormats, Ms3dIsSmoothWithinAGroup) {
     EXPECT_EQ(model.materials[0].color, (Color{0, 1, 0, 0.5F}));
 }
 
+TEST_F(GameFormats, Ms3dTakesTheOneSpareImageForItsOneMissingImage) {
+    std::string bytes = ms3d_file(1);
+    bytes.replace(bytes.find("gr\xFCn") + 105, 8, "gone.tga");
+    paint("spare.png", colors::red);
+    EXPECT_TRUE(is_color(first_texel(load("a.ms3d", bytes)), colors::red));
+    EXPECT_THAT(log.messages, ElementsAre(HasSubstr("using \"spare.png\"")));
+    EXPECT_FALSE(load("b.ms3d", bytes).materials[0].texture.usable());
+}
+
 TEST_F(GameFormats, Ms3dKeysCountFromTheRestPoseAndFromFrameOne) {
     const ModelData model = load("a.ms3d", ms3d_file(1));
     EXPECT_TRUE(is_near(model.placements()[node_named(model, "tip")].origin, {1, 3, 0}));

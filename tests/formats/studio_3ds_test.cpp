@@ -125,6 +125,22 @@ TEST_F(GameFormats, StudioAimsItsLightsAndCameras) {
     EXPECT_EQ(model.nodes[node_named(model, "away")].camera, no_index);
 }
 
+TEST_F(GameFormats, StudioLitOnlyFromBehindGetsAFillLight) {
+    const auto lamp_at = [](int y) {
+        return studio_file(fold("a") + chunk(0x4000, ended("lamp"), chunk(0x4600, floats({0, y, 0}))));
+    };
+    EXPECT_EQ(load("a.3ds", lamp_at(-9)).lights.size(), 1);
+    EXPECT_EQ(load("b.3ds", lamp_at(9)).lights.size(), 2);
+}
+
+TEST_F(GameFormats, StudioObjectTurnsWithTheCameraThatItHangsFrom) {
+    const std::string camera = chunk(0x4000, ended("eye"), chunk(0x4700, floats({0, -9, 0, 0, 0, 0, 0, 40})));
+    const std::string nodes = chunk(0xB003, chunk(0xB010, ended("eye"), shorts({0, 0, -1}))) +
+                              keyed(1, "a", 0, keys(0xB020, key(0, Vec3(0, 0, -4))));
+    const ModelData model = load("a.3ds", studio_file(fold("a") + camera, nodes));
+    EXPECT_TRUE(is_near(model.placements()[node_named(model, "a")].origin, {0, 0, 5}));
+}
+
 TEST_F(GameFormats, StudioWithstandsDamage) {
     expect_to_withstand_damage("a.3ds", morphing_file());
     expect_to_withstand_damage("b.3ds", lit_file());

@@ -9,10 +9,10 @@ namespace dio {
 
 ModelData read_cfg(const Source& source) {
     if (is_cal3d_cfg(source)) return read_cal3d(source);
-    if (!is_animation_list(source))
-        fail("{}: it has neither the rows of frames of a Quake 3 animation.cfg, nor a Cal3D skeleton or mesh",
-             source.name);
-    return read_md3_player(source);
+    if (is_cal3d_cfg(source)) return read_cal3d(source);
+    if (is_animation_list(source)) return read_md3_player(source);
+    fail("{}: it is neither a Quake 3 animation.cfg, with rows of frames, nor a Cal3D model's list of files",
+         source.name);
 }
 
 }  // namespace dio

@@ -110,7 +110,29 @@ std::vector<std::string> Siblings::own_images() const {
 std::string Siblings::image_for(const std::string& named) const {
     if (FileFinder(source_.path.parent_path()).find_image(named)) return named;
     const std::vector<std::string> own = own_images();
-    return own.empty() ? named : own.front();
+    if (own.empty()) return named;
+    if (!named.empty()) tell_of_stand_in(named, own.front());
+    return own.front();
+}
+
+std::optional<std::string> Siblings::spare_image(const std::string& named, const ModelData& model) const {
+    std::vector<std::string> spare;
+    for (const auto& file : files_) {
+        const auto is_alike = [&](const auto& used) {
+            return same_ignoring_case(used.stem().string(), file.stem().string());
+        };
+        if (could_be_skin_image(file) && std::ranges::none_of(model.files, is_alike))
+            spare.push_back(file.filename().string());
+        if (spare.size() > 1) break;
+    }
+    if (spare.size() != 1 || with_extension(extension_of(source_.path)).size() != 1) return std::nullopt;
+    tell_of_stand_in(named, spare[0]);
+    return spare[0];
+}
+
+void Siblings::tell_of_stand_in(const std::string& named, const std::string& image) const {
+    warn("{}: {} is missing; using {}, which lies beside it", source_.name, in_quotes(old_name(named)),
+         in_quotes(image));
 }
 
 SkinFile::SkinFile(const Siblings& siblings, std::string_view stem, std::string_view variant, ModelData& model) {

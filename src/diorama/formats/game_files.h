@@ -45,7 +45,12 @@ public:
     /// `named`, unless that is empty or leads nowhere and the source has an image of its own.
     [[nodiscard]] std::string image_for(const std::string& named) const;
 
+    /// A stand-in for the one missing image of the folder's only model: the one image that the model does not use.
+    [[nodiscard]] std::optional<std::string> spare_image(const std::string& named, const ModelData& model) const;
+
 private:
+    void tell_of_stand_in(const std::string& named, const std::string& image) const;
+
     const Source& source_;
     std::vector<std::filesystem::path> files_;
 };

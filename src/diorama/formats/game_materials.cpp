@@ -15,7 +15,11 @@ Material painted_material(std::string name, SharedImage image) {
 
 void make_chrome(Material& material) {
     if (!material.texture.usable()) return;
+    // The layer replaces this color, which shows once the model is saved in a format without layers.
+    const Color mean = to_color(shrink(material.texture.image->image, {1, 1}, true).at(0, 0));
+    material.color = {mean.r, mean.g, mean.b, material.color.a};
     TextureLayer& layer = material.layers.emplace_back();
+    layer.mode = LayerMode::replace;
     layer.texture = std::exchange(material.texture, Texture{});
     layer.mapping = Mapping::sphere;
 }
@@ -70,7 +74,10 @@ std::uint32_t PaintedMaterials::of(const std::string& image) {
     // Games take the folder, letter case and extension loosely, so only a missing image is worth a warning.
     SharedImage found = neighbors_.try_image(image);
     if (!found && !image.empty()) found = neighbors_.image(image);
-    return entry->second = model_.add(painted_material(bare_name(image), std::move(found)));
+    Material material = painted_material(bare_name(image), std::move(found));
+    // A name that is no image's is a script's, and those mostly draw flames and cloth.
+    material.double_sided = !material.texture.usable();
+    return entry->second = model_.add(std::move(material));
 }
 
 }  // namespace dio

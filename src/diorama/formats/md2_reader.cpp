@@ -2,7 +2,6 @@
 
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
-#include "diorama/formats/aaf.h"
 #include "diorama/formats/face_mesh.h"
 #include "diorama/formats/game_files.h"
 #include "diorama/formats/game_materials.h"
@@ -109,8 +108,7 @@ ModelData read(const Source& source) {
     if (header.frames < 1 || header.vertices < 1) source.fail_at(24, "it has no frames or no vertices");
     VertexPools pools;
     Faces faces = read_faces(file, header, pools);
-    UnpackedCount unpacked(source);
-    unpacked.add(std::ssize(faces.corners) + header.vertices, header.frames);
+    UnpackedCount(source).add(std::ssize(faces.corners) + header.vertices, header.frames);
     read_frames(file, header, faces, pools);
 
     ModelData model;
@@ -125,13 +123,8 @@ ModelData read(const Source& source) {
     std::vector<std::string> names;
     names.reserve(pools.targets.size());
     for (const MorphTarget& target : pools.targets) names.push_back(target.name);
-    if (names.empty()) return model;
-    std::vector<FrameRange> ranges = ranges_beside(source, siblings, model);
-    if (ranges.empty()) ranges = ranges_from_names(names, stem);
-    for (const FrameRange& range : ranges) {
-        unpacked.add(range.count);
+    for (const FrameRange& range : ranges_from_names(names, stem))
         model.clips.emplace_back(range.empty_clip()).tracks.push_back(range.frame_track(node, names.size()));
-    }
     return model;
 }
 

@@ -4,7 +4,6 @@
 
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
-#include "diorama/formats/aaf.h"
 #include "diorama/formats/animation_list.h"
 #include "diorama/formats/game_files.h"
 #include "diorama/formats/game_materials.h"
@@ -222,7 +221,6 @@ ModelData read_md3(const Source& source) {
     std::vector<FrameRange> ranges = list ? read_animation_list(*list) : std::vector<FrameRange>();
     std::erase_if(ranges,
                   [&](const FrameRange& range) { return !(legs ? md3::moves_legs(range) : md3::moves_torso(range)); });
-    if (ranges.empty()) ranges = ranges_beside(source, siblings, model);
     if (ranges.empty()) ranges = part.own_ranges();
 
     PaintedMaterials materials(source, model);

@@ -6,6 +6,7 @@
 #include "diorama/core/text.h"
 #include "diorama/formats/game_materials.h"
 #include "diorama/formats/game_meshes.h"
+#include "diorama/formats/importer.h"
 #include "diorama/formats/mdl_layout.h"
 
 namespace dio {
@@ -181,6 +182,9 @@ private:
 }  // namespace
 }  // namespace mdl
 
-ModelData read_mdl(const Source& source) { return mdl::Reader(source).read(); }
+ModelData read_mdl(const Source& source) {
+    const std::string_view start = std::string_view(source.bytes).substr(0, 4);
+    return start == "IDPO" || start.starts_with("MDL") ? read_with_importer(source) : mdl::Reader(source).read();
+}
 
 }  // namespace dio

@@ -53,7 +53,7 @@ std::vector<ModelFormat>& formats() {
         {".ply", read_ply, write_ply},
         {".stl", read_stl, write_stl},
         {".glsm", read_glsm, write_glsm},
-        {".md2", read_md2},
+        {".md2", read_md2, write_md2},
         {".md3", read_md3},
         {".cfg", read_cfg},
         {".3ds", read_3ds},
@@ -64,7 +64,7 @@ std::vector<ModelFormat>& formats() {
         {".ms3d", read_ms3d},
         {".nmf", read_nmf, write_nmf},
         {".oct", read_oct},
-        {".smd", read_smd},
+        {".smd", read_smd, write_smd},
         {".tin", read_tin},
     });
     return known;

@@ -1,6 +1,7 @@
 #include "diorama/formats/ms3d.h"
 
 #include <algorithm>
+#include <set>
 
 #include "diorama/asset/mesh_tools.h"
 #include "diorama/core/fail.h"
@@ -58,7 +59,9 @@ public:
         if (const auto version = file_.read<std::int32_t>(); version != 3 && version != 4)
             source_.fail_at(10, fmt::format("its version is {}, and only 3 and 4 are known", version));
         read_geometry();
-        for (int left = count(); left > 0; --left) model_.add(read_material());
+        const int materials = count();
+        find_stand_in(materials);
+        for (int left = materials; left > 0; --left) model_.add(read_material());
         if (file_.left() > 0) read_joints();
         if (!bones_.empty() && file_.left() > 0) {
             if (const Result<> tail = attempt([&] { read_tail(); }); !tail)
@@ -99,9 +102,25 @@ private:
         }
     }
 
+    void find_stand_in(int materials) {
+        std::set<std::string> missing;
+        BinaryReader list = file_;
+        for (int left = materials; left > 0; --left) {
+            list.take(sizeof(Finish) + 1);
+            for (int image = 0; image < 2; ++image) {
+                const std::string name(trimmed(list.padded_text(128)));
+                if (!name.empty() && !neighbors_.try_image(name)) missing.insert(name);
+            }
+        }
+        if (missing.size() != 1) return;
+        if (const auto spare = Siblings(source_).spare_image(*missing.begin(), model_))
+            stand_in_ = neighbors_.image(*spare);
+    }
+
     SharedImage read_image() {
         const std::string_view name = trimmed(file_.padded_text(128));
-        return name.empty() ? nullptr : neighbors_.image(name);
+        if (name.empty()) return nullptr;
+        return stand_in_ && !neighbors_.try_image(name) ? stand_in_ : neighbors_.image(name);
     }
 
     Material read_material() {
@@ -268,6 +287,7 @@ private:
     BinaryReader file_;
     ModelData model_;
     Neighbors neighbors_;
+    SharedImage stand_in_;  ///< For the one image that is missing.
     std::vector<Vertex> vertices_;
     std::vector<Face> faces_;
     std::vector<Group> groups_;

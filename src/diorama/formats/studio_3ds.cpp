@@ -31,7 +31,7 @@ struct AimedObject {
 
 Transform aimed(const Vec3& position, const Vec3& target, float roll) {
     return {position,
-            rotation_toward(normalize_or(position - target, {0, 0, 1}), {0, 0, 1}) * rotation_about({0, 0, 1}, roll)};
+            rotation_toward(normalize_or(position - target, {0, 0, 1}), {0, 0, 1}) * rotation_about({0, 0, -1}, roll)};
 }
 
 float within(float value, float least, float most) { return value > least ? std::min(value, most) : least; }
@@ -65,6 +65,12 @@ AimedObject read_camera(std::string name, BinaryReader body) {
     const float across = within(2400 / within(body.read<float>(), 1, 1e5F), 0.1F, 160);
     object.camera = {.fov = degrees(2 * std::atan(0.75F * std::tan(radians(across / 2))))};
     return object;
+}
+
+/// Whether it is a light's or a camera's own node, and at the top.
+bool is_free_eye(const KeyedNode& node) {
+    return node.parent < 0 &&
+           (node.kind == Id::camera_node || node.kind == Id::light_node || node.kind == Id::spot_node);
 }
 
 float seconds_at(double frame) { return static_cast<float>(frame / frames_a_second); }
@@ -222,7 +228,7 @@ private:
         const KeyedNode unkeyed;
         std::map<std::pair<std::string, bool>, const KeyedNode*> keyed;
         for (const KeyedNode& node : keyframer_.nodes) {
-            if (node.kind != Id::object_node)
+            if (node.kind > Id::object_node)
                 keyed.emplace(
                     std::pair(node.object, node.kind == Id::camera_target_node || node.kind == Id::spot_target_node),
                     &node);
@@ -245,7 +251,11 @@ private:
                 node.camera = static_cast<std::uint32_t>(model_.cameras.size());
                 model_.cameras.push_back(*object.camera);
             }
-            add_aim_tracks(object, eye, target, model_.add(std::move(node)));
+            // What hangs from it in the keyframer turns with it.
+            const std::uint32_t own =
+                is_free_eye(eye) ? nodes[static_cast<std::size_t>(&eye - keyframer_.nodes.data())] : no_index;
+            if (own != no_index) model_.nodes[own] = node;
+            add_aim_tracks(object, eye, target, own != no_index ? own : model_.add(std::move(node)));
         }
     }
 
@@ -273,10 +283,36 @@ private:
         for (const auto& [at, place] : kept) {
             const KeyedNode& keyed = all[static_cast<std::size_t>(at)];
             const std::uint32_t node = nodes[static_cast<std::size_t>(at)] = added[static_cast<std::size_t>(place)];
-            add_tracks(keyed, node);
+            if (!is_free_eye(keyed)) add_tracks(keyed, node);
             if (keyed.kind == Id::object_node) add_keyed_mesh(keyed, node);
         }
         return nodes;
+    }
+
+    /// A file without a camera is first seen from the front, which its lights may leave dark.
+    void add_fill_light(std::uint32_t top) {
+        constexpr float enough = 0.25F;
+        if (model_.lights.empty() || !model_.cameras.empty()) return;
+        Aabb box;
+        for (const MeshObject& object : meshes_) {
+            for (const Vec3& position : object.stored.positions) box.add(position);
+        }
+        if (box.empty()) return;
+        const Vec3 front = normalize(Vec3(0.4F, -1, 0.5F));
+        float light_on_front = 0;
+        for (const AimedObject& object : aimed_) {
+            if (!object.light) continue;
+            const Light& light = *object.light;
+            const Vec3 toward = normalize_or(object.position - Vec3(box.center()), front);
+            if (light.kind == LightKind::spot && angle_between(toward, object.position - object.target) > light.cone)
+                continue;
+            light_on_front += std::max(dot(toward, front), 0.0F) * light.intensity *
+                              dot(Vec3(to_linear(light.color)), Vec3(1.0F / 3));
+        }
+        if (light_on_front >= enough) return;
+        model_.lights.push_back({.kind = LightKind::parallel, .intensity = 0.6F, .direction = -front});
+        model_.add(ModelNode{
+            .name = "fill light", .parent = top, .light = static_cast<std::uint32_t>(model_.lights.size() - 1)});
     }
 
     void build() {
@@ -288,6 +324,7 @@ private:
                                     surfaces_of(object.stored, false));
         }
         add_aimed_objects(top, nodes);
+        add_fill_light(top);
         if (clip_.tracks.empty()) return;
         auto last = static_cast<long>(keyframer_.last_frame);
         for (const Track& track : clip_.tracks)
