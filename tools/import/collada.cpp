@@ -82,6 +82,13 @@ std::string text_for_assimp(const Collada& collada) {
     root.append_child("scene").append_child("instance_visual_scene").append_attribute("url") =
         fmt::format("#{}", scene.attribute("id").value()).c_str();
     if (!morphs_of(collada).empty()) unfold_morphs(collada, root);
+    for (const pugi::xml_node library : root.children("library_controllers")) {
+        for (const pugi::xml_node controller : library.children()) {
+            // It is optional, but Assimp takes a missing one for zero.
+            if (pugi::xml_node skin = controller.child("skin"); skin.child("bind_shape_matrix").empty())
+                skin.prepend_child("bind_shape_matrix").text() = "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1";
+        }
+    }
     std::ostringstream text;
     document.save(text, "", pugi::format_raw, pugi::encoding_utf8);
     return std::move(text).str();
@@ -130,6 +137,8 @@ void fold_morphs(const Collada& collada, Answer& answer) {
 void mend_camera(pugi::xml_node optics, ModelCamera& camera) {
     const pugi::xml_node lens = optics.child("technique_common").first_child();
     camera.fov = std::min(number_in(lens.child("yfov"), camera.fov), 179.0F);
+    camera.near_plane = number_in(lens.child("znear"), camera.near_plane);
+    camera.far_plane = number_in(lens.child("zfar"), 0);
     camera.orthographic = std::string_view(lens.name()) == "orthographic";
     const float from_width = number_in(lens.child("xmag"), 1) / number_in(lens.child("aspect_ratio"), 1);
     camera.height = 2 * number_in(lens.child("ymag"), from_width);
