@@ -58,6 +58,13 @@ TEST(Collada, StandsUprightInMetersWithAnyEncoding) {
         EXPECT_TRUE(is_triangle(load_text("A.DAE", bytes), {{{0, 0, 0}, {0.5, 0, 0}, {0, 0, -0.5}}}));
 }
 
+TEST(Collada, KeepsAShear) {
+    const ModelData model = load_text(
+        "a.dae",
+        document("", "<node><matrix>2 3 0 1 0 1 0 0 1 0 -1 0 0 0 0 1</matrix><instance_geometry url='#g'/></node>"));
+    EXPECT_TRUE(is_triangle(model, {{{1, 0, 0}, {3, 0, 1}, {4, 1, 0}}}));
+}
+
 TEST(Collada, ChannelsOfSeparateAnimationsMakeOneClip) {
     const ModelData model = animated(animation("a", "n/t.X", "0 4") + animation("b", "n/r.ANGLE", "0 540"));
     ASSERT_EQ(model.clips.size(), 1);

@@ -145,6 +145,30 @@ TEST(Ogre, FindsItsScriptAndSkeletonInAnArchive) {
     EXPECT_TRUE(is_triangle(at_key(model, 1), {{{0, 0, 0}, {4, 0, 0}, {0, 1, 0}}}));
 }
 
+TEST(Md5, AnAnimationAloneKeepsItsRate) {
+    const ModelData model = load_text("walk.md5anim", R"(MD5Version 10
+commandline ""
+numFrames 2
+numJoints 1
+frameRate 4
+numAnimatedComponents 1
+hierarchy {
+"hip" -1 4 0
+}
+baseframe {
+( 0 0 0 ) ( 0 0 0 )
+}
+frame 0 {
+0
+}
+frame 1 {
+5
+}
+)");
+    EXPECT_EQ(model.clips.at(0).seconds, 0.25F);
+    EXPECT_TRUE(is_near(at_key(model, 0.25F).placements()[node_named(model, "hip")].origin, {0, 5, 0}));
+}
+
 TEST(Importer, KeepsPointsLinesAndConcavePolygons) {
     const ModelData model = load_text("a.off", "OFF\n4 3 0\n0 0 0\n2 1 0\n0 2 0\n1 1 0\n4 0 1 2 3\n2 0 1\n1 2\n");
     std::map<Topology, const Mesh*> meshes;
@@ -177,7 +201,7 @@ TEST(Importer, WorksOnManyThreadsAndLeavesNoChild) {
     }
 }
 
-TEST(Importer, TheHelperInheritsOnlyItsSocketAndIsStoppedIfItHangs) {
+TEST(Importer, TheHelperInheritsOnlyItsSocketAndEndsWithItsOwner) {
     const Folder folder;
     const std::filesystem::path helper = folder.write("helper", R"(#!/usr/bin/env python3
 import os, struct, time

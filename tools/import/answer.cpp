@@ -7,6 +7,42 @@
 namespace dio::importer {
 namespace {
 
+constexpr std::string_view shear_mark = "\1shear";
+
+/// The rotation after which a basis has its columns at right angles, by Jacobi's method.
+glm::dmat3 unshearing_turn(const Mat3& basis) {
+    glm::dmat3 turn(1);
+    for (int step = 0; step < 24; ++step) {
+        const glm::dmat3 turned = glm::dmat3(basis) * turn;
+        const int a = step % 3;
+        const int b = (step + 1) % 3;
+        const double across = dot(turned[a], turned[b]);
+        const double angle =
+            across == 0 ? 0 : std::atan(2 * across / (dot(turned[a], turned[a]) - dot(turned[b], turned[b]))) / 2;
+        const DVec3 first = turn[a];
+        turn[a] = std::cos(angle) * first + std::sin(angle) * turn[b];
+        turn[b] = std::cos(angle) * turn[b] - std::sin(angle) * first;
+    }
+    return turn;
+}
+
+void settle_shears(Answer& answer) {
+    std::vector<bool> dropped(answer.nodes.size());
+    for (const Clip& clip : answer.clips) {
+        for (const Track& track : clip.tracks) {
+            Node& node = answer.nodes[track.node];
+            const Node& above = answer.nodes.at(node.parent);
+            if (track.kind == TrackKind::weights || above.name != shear_mark || dropped[node.parent]) continue;
+            node.transform = decompose(to_affine(above.transform) * to_affine(node.transform));
+            dropped[node.parent] = true;
+        }
+    }
+    remove_nodes(answer, dropped);
+    for (Node& node : answer.nodes) {
+        if (node.name == shear_mark) node.name.clear();
+    }
+}
+
 void weld(Mesh& mesh) {
     const std::size_t count = mesh.positions.size();
     if (mesh.indices.empty()) return;
@@ -70,6 +106,18 @@ void shorten(Track& track) {
 
 }  // namespace
 
+std::uint32_t add_node(Answer& answer, std::string name, std::uint32_t parent, const Affine& placement) {
+    Affine own = placement;
+    if (is_sheared(placement)) {
+        const Mat3 turn(unshearing_turn(placement.basis));
+        answer.nodes.push_back({std::string(shear_mark), parent, decompose(placement * Affine{turn})});
+        parent = static_cast<std::uint32_t>(answer.nodes.size() - 1);
+        own = {transpose(turn)};
+    }
+    answer.nodes.push_back({std::move(name), parent, decompose(own)});
+    return static_cast<std::uint32_t>(answer.nodes.size() - 1);
+}
+
 void set_space(Answer& answer, const Mat3& axes, double meters) {
     const auto scale = static_cast<float>(meters);
     if (!std::isnormal(scale) || scale < 0) throw Error("its unit of length is not above zero");
@@ -132,6 +180,7 @@ void arrange_times(std::vector<float>& times, bool fill) {
 }
 
 void compact(Answer& answer) {
+    settle_shears(answer);
     std::vector<std::uint32_t*> indices;
     for (Node& node : answer.nodes) {
         for (std::uint32_t& part : node.parts) indices.push_back(&part);

@@ -12,6 +12,8 @@ namespace dio::importer {
     return unit(std::pow(2 / (std::max(shininess, 0.0F) + 2), 0.25F));
 }
 
+/// Returns the new node. A shear takes a second one above it, which compact() drops if a clip moves the first.
+std::uint32_t add_node(Answer& answer, std::string name, std::uint32_t parent, const Affine& placement);
 /// Turns and scales the whole model, whose first node is its only top one. Lenses and lights follow the scale.
 void set_space(Answer& answer, const Mat3& axes, double meters);
 /// Their children go to the nearest ancestor that stays. Their tracks and parts are dropped.

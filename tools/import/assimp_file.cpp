@@ -21,11 +21,17 @@ std::string plain_name(std::string name) {
     return std::filesystem::path(name).lexically_normal();
 }
 
+std::string mended(std::string bytes) {
+    if (!bytes.starts_with("MD5Version")) return with_lightwave_layer(std::move(bytes));
+    // After a line that ends in one byte, Assimp takes the next for a part of it.
+    std::string text;
+    for (const char letter : bytes) text.append(letter == '\n' ? 2 : 1, letter);
+    return text;
+}
+
 class EngineFiles final : public Assimp::IOSystem {
 public:
-    EngineFiles(const std::string& name, std::string bytes) {
-        files_[plain_name(name)] = with_lightwave_layer(std::move(bytes));
-    }
+    EngineFiles(const std::string& name, std::string bytes) { files_[plain_name(name)] = mended(std::move(bytes)); }
 
     bool Exists(const char* name) const override { return find(name).has_value(); }
     char getOsSeparator() const override { return '/'; }
@@ -61,7 +67,7 @@ private:
         asked_.push_back(entry->first);
         // We read Ogre's scripts ourselves. Given any text at all, Assimp keeps the material's name.
         entry->second = entry->first.ends_with(".material") ? "// A stand-in.\n" : fetch(entry->first);
-        if (entry->second) entry->second = with_lightwave_layer(std::move(*entry->second));
+        if (entry->second) entry->second = mended(std::move(*entry->second));
         return entry->second;
     }
 

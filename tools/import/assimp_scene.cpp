@@ -172,10 +172,11 @@ private:
             const auto [node, parent] = waiting.back();
             waiting.pop_back();
             if (node == nullptr) continue;
-            if (answer_.nodes.size() == most_model_nodes) fail("a model may have {} parts at most", most_model_nodes);
-            const auto index = static_cast<std::uint32_t>(answer_.nodes.size());
+            if (answer_.nodes.size() >= most_model_nodes) fail("a model may have {} parts at most", most_model_nodes);
+            const std::uint32_t index =
+                add_node(answer_, node->mName.C_Str(), parent, to_placement(node->mTransformation));
             const auto meshes = list(node->mMeshes, node->mNumMeshes);
-            answer_.nodes.push_back({node->mName.C_Str(), parent, decompose(to_placement(node->mTransformation))});
+
             answer_.nodes.back().parts.assign(meshes.begin(), meshes.end());
             // A mesh may have the name of a bone.
             const auto [entry, is_new] = named_.try_emplace(node->mName.C_Str(), index);

@@ -19,13 +19,16 @@ bool is_among(std::string_view extension, std::initializer_list<std::string_view
     return std::ranges::count(extensions, extension) > 0;
 }
 
-/// Assimp's parsers of text stumble on a byte-order mark, and some on lone carriage returns.
+/// Assimp's parsers of text stumble on a byte-order mark, and some on lone carriage returns or trailing blanks.
 void clean_text(std::string& bytes) {
     if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
     if (bytes.find('\0') != std::string::npos) return;
     std::size_t kept = 0;
     for (std::size_t at = 0; at < bytes.size(); ++at) {
-        if (bytes[at] != '\r' || bytes[at + 1] != '\n') bytes[kept++] = bytes[at] == '\r' ? '\n' : bytes[at];
+        if (bytes[at] == '\r' && bytes[at + 1] == '\n') continue;
+        const char letter = bytes[at] == '\r' ? '\n' : bytes[at];
+        while (letter == '\n' && kept > 0 && (bytes[kept - 1] == ' ' || bytes[kept - 1] == '\t')) --kept;
+        bytes[kept++] = letter;
     }
     bytes.resize(kept);
 }
@@ -60,12 +63,22 @@ double printing_unit(std::string_view text) {
     return 0.001;
 }
 
+std::string unzipped(const std::string& bytes, std::string_view extension) {
+    const Zip zip(bytes);
+    const auto file =
+        zip.read(zip.find([&](const std::string& name) { return lower_case(name).ends_with(extension); }));
+    if (!file) fail("the archive holds no {} file", extension);
+    return *file;
+}
+
 Answer read_model(const std::string& name, std::string bytes) {
     const std::string extension = lower_case(std::filesystem::path(name).extension().string());
     const bool is_xml = extension == ".xml";
     if (extension == ".zae") return read_zae(bytes);
     if (extension == ".dae" || (is_xml && bytes.substr(0, 4096).find("<COLLADA") != std::string::npos))
         return read_collada(std::move(bytes));
+    if (extension == ".ifczip") return read_model("model.ifc", unzipped(bytes, ".ifc"));
+    if (extension == ".amf" && bytes.starts_with("PK")) bytes = unzipped(bytes, ".amf");
     clean_text(bytes);
     check_whole(extension, bytes);
     if (extension == ".fbx") return read_fbx(name, std::move(bytes));
@@ -74,15 +87,19 @@ Answer read_model(const std::string& name, std::string bytes) {
         return read_ogre(name.substr(0, name.size() - extension.size()) + ".mesh.xml", std::move(bytes));
 
     double meters = extension == ".amf" ? printing_unit(bytes) : 1;
-    if (extension == ".3mf") {
-        const Zip zip(bytes);
-        meters = printing_unit(
-            zip.read(zip.find([](const std::string& file) { return file.ends_with(".model"); })).value_or(""));
-    }
+    if (extension == ".3mf") meters = printing_unit(unzipped(bytes, ".model"));
     Answer answer = convert(read_scene(name, std::move(bytes)));
     if (is_among(extension, {".3mf", ".amf", ".blend", ".cob"})) set_space(answer, glm::mat3_cast(from_z_up), meters);
+    for (Node& node : answer.nodes) {
+        // Assimp has their cameras look backward.
+        if (node.camera != no_index && is_among(extension, {".ase", ".lws"})) node.transform.rotation = no_rotation;
+    }
+    for (Part& part : answer.parts) {
+        // Assimp makes flat faces smooth too.
+        if (extension == ".blend") part.mesh.normals.clear();
+    }
     // These promise no winding.
-    if (is_among(extension, {".dxf", ".off", ".blend", ".ifc", ".ifczip", ".3d", ".uc", ".ac", ".acc", ".ac3d"})) {
+    if (is_among(extension, {".dxf", ".off", ".blend", ".ifc", ".3d", ".uc", ".ac", ".acc", ".ac3d"})) {
         for (Surface& surface : answer.surfaces) surface.double_sided = true;
     }
     return answer;

@@ -156,10 +156,34 @@ void read_scripts(const std::string& stem, Answer& answer) {
     }
 }
 
+/// Assimp reads only version 1.8. From 1.30 to 1.100, the others differ in chunks that follow the bones' weights.
+std::string as_version_8(std::string bytes) {
+    constexpr std::string_view start("\0\x10[MeshSerializer_v", 19);
+    constexpr std::uint16_t first_extra = 0x8000;
+    const std::size_t end = bytes.find("]\n");
+    if (!bytes.starts_with(start) || end == std::string::npos) return bytes;
+    const std::string version = bytes.substr(start.size(), end - start.size());
+    if (std::ranges::count(std::array{"1.30", "1.40", "1.41", "1.8", "1.100"}, version) == 0)
+        fail("its version is {}, and only 1.30 to 1.100 are read; convert it to XML", in_quotes(version));
+    // Past the header of the mesh's chunk, and one flag.
+    for (std::size_t at = end + 9; at + 6 <= bytes.size();) {
+        const std::size_t size = std::max(read_value<std::uint32_t>(bytes, at + 2), 6U);
+        const auto id = read_value<std::uint16_t>(bytes, at);
+        if (id % 0x1000 != 0 || size > bytes.size() - at) break;  // Some exporters miscount.
+        if (id >= first_extra) {
+            // Assimp skips a last chunk, so an empty one of bounds stands in.
+            bytes.replace(at, std::string::npos, std::string("\0\x90\x22", 3).append(31, 0));
+            break;
+        }
+        at += size;
+    }
+    return bytes.replace(start.size(), version.size(), "1.8");
+}
+
 }  // namespace
 
 Answer read_ogre(const std::string& name, std::string bytes) {
-    Answer answer = convert(read_scene(name, std::move(bytes)));
+    Answer answer = convert(read_scene(name, as_version_8(std::move(bytes))));
     read_scripts(name.substr(0, lower_case(name).rfind(".mesh")), answer);
     for (Clip& clip : answer.clips) {
         for (Track& track : clip.tracks) {

@@ -37,10 +37,9 @@ std::vector<ModelFormat> with_exchange_formats(std::vector<ModelFormat> known) {
     for (const char* extension : {".caf", ".cmf", ".csf", ".xaf", ".xmf", ".xsf"})
         known.push_back({extension, read_cal3d});
     for (const char* extension :
-         {".3d",  ".3mf",     ".ac",      ".ac3d", ".acc",  ".amf", ".ase",    ".b3d", ".blend", ".bvh",
-          ".cob", ".dae",     ".dxf",     ".fbx",  ".hmp",  ".ifc", ".ifczip", ".iqm", ".lwo",   ".lws",
-          ".lxo", ".md5anim", ".md5mesh", ".mdc",  ".mesh", ".off", ".pmx",    ".q3o", ".q3s",   ".sib",
-          ".uc",  ".x",       ".x3d",     ".xgl",  ".xml",  ".zae", ".zgl"})
+         {".3d",  ".3mf", ".ac",  ".ac3d",   ".acc", ".amf", ".ase", ".b3d", ".blend",   ".bvh",     ".cob", ".dae",
+          ".dxf", ".fbx", ".ifc", ".ifczip", ".iqm", ".lwo", ".lws", ".lxo", ".md5anim", ".md5mesh", ".mdc", ".mesh",
+          ".off", ".q3o", ".q3s", ".sib",    ".uc",  ".x",   ".x3d", ".xgl", ".xml",     ".zae",     ".zgl"})
         known.push_back({extension, read_with_importer});
     return known;
 }
