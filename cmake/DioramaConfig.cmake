@@ -1,5 +1,5 @@
-include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
 if(NOT TARGET Diorama::engine)
+    include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
     include(${CMAKE_CURRENT_LIST_DIR}/targets.cmake)
     include(${CMAKE_CURRENT_LIST_DIR}/importer.cmake)
     diorama_locate_importer(Diorama::engine Diorama::import)

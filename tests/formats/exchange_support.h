@@ -87,11 +87,15 @@ inline testing::AssertionResult is_triangle(const ModelData& model, const std::a
 /// Each cut or changed copy loads, or is refused by name.
 inline void expect_safe_when_damaged(const std::string& name, const std::string& bytes, std::size_t step) {
     const LogCapture quiet;
+    const Folder folder;
+    const auto read = std::ranges::find(model_formats(), extension_of(name), &ModelFormat::extension)->read;
     for (std::size_t at = 0; at < bytes.size(); at += step) {
         std::string changed = bytes;
         changed[at] = static_cast<char>(changed[at] ^ (1 << (at % 8)));
         for (const std::string& copy : {bytes.substr(0, at), changed})
-            EXPECT_THAT(refusal(name, copy), testing::AnyOf(IsEmpty(), HasSubstr(name))) << "at byte " << at;
+            EXPECT_THAT(error_of([&] { read({name, folder / name, copy}); }),
+                        testing::AnyOf(IsEmpty(), HasSubstr(name)))
+                << "at byte " << at;
     }
 }
 

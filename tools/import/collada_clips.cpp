@@ -93,8 +93,7 @@ DMat4 step_matrix(std::string_view kind, const std::vector<float>& numbers) {
     if (kind == "rotate" && numbers.size() >= 4 && vector(0) != DVec3(0))
         return glm::rotate(identity, radians(double{numbers[3]}), vector(0));
     if (kind == "lookat" && numbers.size() >= 9) return inverse(glm::lookAt(vector(0), vector(3), vector(6)));
-    if (kind == "matrix" && numbers.size() >= 16)
-        return DMat4(transpose(read_value<Mat4>(bytes_of<float>(numbers), 0)));
+    if (kind == "matrix" && numbers.size() >= 16) return transpose(read_value<Mat4>(bytes_of<float>(numbers), 0));
     return identity;
 }
 

@@ -128,6 +128,7 @@ void join_chains(Answer& answer) {
             join_tracks(answer, chain, node, answer.clips[clip], places[clip]);
     }
     std::vector<bool> links;
+    links.reserve(answer.nodes.size());
     for (const Node& node : answer.nodes) links.push_back(!link_role(node).empty());
     remove_nodes(answer, links);
 }

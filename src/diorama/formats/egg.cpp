@@ -154,9 +154,8 @@ private:
     }
 
     /// Null where a scale of zero leaves no way back.
-    static std::optional<Affine> seen_from(const Affine& placement, const Affine& frame) {
-        return std::isnormal(determinant(placement.basis)) ? std::optional(relative_to(placement, frame))
-                                                           : std::nullopt;
+    static std::optional<Affine> seen_from(const Affine& outer, const Affine& inner) {
+        return std::isnormal(determinant(outer.basis)) ? std::optional(relative_to(outer, inner)) : std::nullopt;
     }
 
     std::size_t joint_for(const Setting& setting) {
@@ -209,6 +208,7 @@ private:
 
     void add_meshes() {
         std::vector<FaceMesher> meshers;
+        meshers.reserve(pools_.size());
         for (const Pool& pool : pools_) meshers.emplace_back(pool.data);
         for (const Primitives& primitives : primitives_) {
             const Setting& setting = primitives.setting;

@@ -116,6 +116,7 @@ std::vector<std::uint32_t> reindex(Mesh& mesh, std::vector<Key> keys) {
 /// Smooth across the seams of UVs and colors too.
 void add_normals(Mesh& mesh) {
     std::vector<Vec3> places;
+    places.reserve(mesh.indices.size());
     for (const std::uint32_t vertex : mesh.indices) places.push_back(mesh.positions[vertex]);
     Mesh shape{.positions = mesh.positions, .indices = mesh.indices};
     reindex(shape, places);
@@ -220,6 +221,7 @@ void add_parts(Answer& answer, ModelData& model) {
 
 void build_model(Answer answer, const Source& source, Neighbors& neighbors, ModelData& model) {
     std::vector<SharedImage> embedded;
+    embedded.reserve(answer.images.size());
     for (Embedded& image : answer.images) embedded.push_back(decode_embedded(std::move(image), source));
     for (const Surface& surface : answer.surfaces) model.add(to_material(surface, embedded, neighbors));
     for (const Light& light : answer.lights) check_properties(light);
