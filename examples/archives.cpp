@@ -16,7 +16,7 @@ constexpr const char* form = R"(object Garden: TForm
   end
   object World: TGLScene
     object Eye: TGLCamera
-      FocalLength = 80
+      FocalLength = 62
       TargetObject = Globe
       Position.Coordinates = {0000804000004040000000410000803F}
     end

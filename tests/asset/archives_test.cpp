@@ -180,8 +180,9 @@ TEST_F(Archives, AModelIsReloadedWhenItsArchiveChanges) {
 }
 
 TEST_F(Archives, ThreadsReadOneArchiveAtOnce) {
-    std::vector<OutputFile> files;
-    for (std::size_t at = 0; at < 50; ++at) files.push_back({std::to_string(at), std::string(at * 999, 'x') + '!'});
+    std::vector<OutputFile> files(50);
+    for (std::size_t at = 0; at < files.size(); ++at)
+        files[at] = {std::to_string(at), std::string(at * 999, 'x') + '!'};
     or_throw(mount(write("a.zip", files)));
     std::array<std::jthread, 4> threads;
     for (std::jthread& thread : threads) {

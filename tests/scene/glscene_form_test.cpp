@@ -77,6 +77,14 @@ TEST_F(Forms, WhatIsLostIsListedOnceAndKeepsItsChildren) {
                                   HasSubstr("event handlers: Moon"), HasSubstr("Radius is not a number"))));
 }
 
+TEST_F(Forms, AnUnreadablePictureCostsOnlyItself) {
+    load("",
+         "object L: TGLMaterialLibrary\nMaterials = <item Name = 'a' Material.FrontProperties.Diffuse.Red = 0.5\n"
+         "Material.Texture.Disabled = False Material.Texture.Image.Picture.Data = {0154FFFF} end>\nend");
+    EXPECT_EQ(scene.find_material("a")->color.r, 0.5F);
+    EXPECT_THAT(log.messages, ElementsAre(HasSubstr("Picture.Data")));
+}
+
 TEST_F(Forms, AProgramAddsItsOwnClass) {
     glscene::register_class("TPlanet", [](glscene::Import& import) {
         import.add_solid(Sphere{.radius = import.object.number("Diameter", 1) / 2});

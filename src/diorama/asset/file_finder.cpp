@@ -43,6 +43,18 @@ std::vector<std::string> spellings_of(std::string_view name) {
     return spellings;
 }
 
+/// Of "a/b/c": itself, "b/c" and "c". None climbs to a folder above.
+std::vector<std::string> tails_of(const std::string& name) {
+    constexpr std::size_t most_tails = 16;
+    std::vector<std::string> tails;
+    for (std::size_t at = name.size(); at != std::string::npos && at > 0 && tails.size() < most_tails;) {
+        at = name.rfind('/', at - 1);
+        if (name.compare(at + 1, 3, "../") == 0) break;
+        tails.insert(tails.begin(), name.substr(at + 1));
+    }
+    return tails;
+}
+
 /// Of the names that fold alike, the one that is spelled alike, or else the first.
 const std::string* pick_name(const FoldedNames& names, std::string_view name) {
     const auto [first, last] = names.equal_range(folded_case(name));
@@ -150,7 +162,6 @@ std::optional<FoundFile> FileFinder::best_of(std::span<const Lead> leads, bool i
 
 std::optional<FoundFile> FileFinder::search(std::string_view name, bool image) {
     constexpr std::size_t longest_name = 4096;
-    constexpr int most_tails = 16;
     if (name.empty() || name.size() > longest_name || name.find('\0') != std::string_view::npos) return std::nullopt;
 
     std::vector<Lead> leads;
@@ -185,13 +196,7 @@ std::optional<FoundFile> FileFinder::search(std::string_view name, bool image) {
         return found;
     };
     std::optional<FoundFile> found = guess([&](const std::string& spelling) {
-        std::vector<std::string> tails;
-        for (std::size_t at = spelling.size(); at != std::string::npos && at > 0 && std::ssize(tails) < most_tails;) {
-            at = spelling.rfind('/', at - 1);
-            if (spelling.compare(at + 1, 3, "../") == 0) break;
-            tails.insert(tails.begin(), spelling.substr(at + 1));
-        }
-        for (const std::string& tail : tails) add(overlay_.beside, tail);
+        for (const std::string& tail : tails_of(spelling)) add(overlay_.beside, tail);
     });
     if (found || !image) return found;
     return guess([&](const std::string& spelling) {

@@ -125,7 +125,7 @@ private:
         for (bool more = true; more;) {
             if (rest_.starts_with('#')) {
                 rest_.remove_prefix(1);
-                units += take_whole_number<std::uint16_t>();
+                units += static_cast<char16_t>(take_whole_number<std::uint16_t>());
             } else if (rest_.starts_with('\'')) {
                 const std::size_t end = rest_.find_first_of("'\r\n", 1);
                 if (end == std::string_view::npos || rest_[end] != '\'') refuse("a string lacks its closing quote");

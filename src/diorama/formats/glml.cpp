@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "diorama/core/fail.h"
+#include "diorama/core/text.h"
 #include "diorama/formats/glscene_material.h"
 #include "diorama/formats/tagged_values.h"
 
@@ -185,7 +186,9 @@ std::vector<Material> read_glml(const Source& source) {
         warn("{}: the materials' further textures, which serve shaders, are left out", source.name);
     ModelData unused;
     Neighbors neighbors(source, unused);
-    return at_place([&] { return source.name; }, [&] { return read_library(items, neighbors); });
+    return read_library(items, neighbors, {}, [&](const std::string& name, const Error& error) {
+        warn("{}: the material {} is incomplete: {}", source.name, in_quotes(name), error.message);
+    });
 }
 
 std::string write_glml(std::span<const Material> materials) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "diorama/core/fail.h"
-#include "diorama/core/text.h"
 
 namespace dio::glscene {
 namespace {
@@ -143,18 +142,21 @@ Material read_material(const Properties& owner, Neighbors& neighbors, const Surr
     return with_layer(owner, read_layer(owner, neighbors), around);
 }
 
-std::vector<Material> read_library(std::span<const Properties> items, Neighbors& neighbors,
-                                   const Surroundings& around) {
+std::vector<Material> read_library(std::span<const Properties> items, Neighbors& neighbors, const Surroundings& around,
+                                   const MaterialFault& on_fault) {
     std::vector<Material> materials;
     std::map<std::string, TextureLayer> layers;
     for (const Properties& item : items) {
         const std::string name = item.text("Name");
-        at_place([&] { return "material " + in_quotes(name); },
-                 [&] {
-                     const TextureLayer layer = read_layer(item, neighbors);
-                     materials.push_back(with_layer(item, layer, around));
-                     layers.emplace(name, layer);
-                 });
+        const Result<TextureLayer> layer = attempt([&] { return read_layer(item, neighbors); });
+        const Result<Material> material =
+            attempt([&] { return with_layer(item, layer.value_or(TextureLayer{}), around); });
+        if (!layer || !material) {
+            on_fault(name, layer ? material.error() : layer.error());
+            item.ignore("");
+        }
+        materials.push_back(material.value_or(Material{}));
+        if (layer) layers.emplace(name, *layer);
         materials.back().name = name.empty() ? fmt::format("material {}", materials.size()) : name;
         for (const char* key : {"TextureScale", "TextureOffset"}) item.ignore(key);
     }

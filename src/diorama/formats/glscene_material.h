@@ -36,9 +36,11 @@ struct Surroundings {
 
 /// The material that the keys under "Material." describe. Throws if one is bad.
 [[nodiscard]] Material read_material(const Properties& owner, Neighbors& neighbors, const Surroundings& around = {});
+/// Told of a material that has to do without its texture, or without all.
+using MaterialFault = FunctionRef<void(const std::string& name, const Error& error)>;
 /// The items of a library, in order, with their names, their textures' placement and their second textures.
 [[nodiscard]] std::vector<Material> read_library(std::span<const Properties> items, Neighbors& neighbors,
-                                                 const Surroundings& around = {});
+                                                 const Surroundings& around, const MaterialFault& on_fault);
 /// For an alpha source, by its number.
 [[nodiscard]] Adjustments alpha_adjustments(std::size_t source);
 

@@ -203,7 +203,7 @@ std::map<std::string, Converter>& class_table() {
 }  // namespace
 
 std::string class_key(std::string_view name) {
-    const std::string key = lower_case(name);
+    std::string key = lower_case(name);
     for (const std::string_view prefix : {"tgl", "tvx", "tvk", "tgx", "t"}) {
         if (key.starts_with(prefix)) return key.substr(prefix.size());
     }

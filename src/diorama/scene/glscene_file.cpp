@@ -243,7 +243,9 @@ private:
     void add_library(std::uint32_t index) {
         const Component& library = components_[index];
         const std::span<const Properties> items = library.items("Materials");
-        std::vector<Material> materials = read_library(items, neighbors_, around_);
+        std::vector<Material> materials =
+            read_library(items, neighbors_, around_,
+                         [&](const std::string& name, const Error& error) { lose(error.message, name); });
         for (std::size_t at = 0; at < items.size(); ++at) {
             Material& material = materials[at];
             const std::string own = material.name;

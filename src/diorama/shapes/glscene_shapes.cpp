@@ -1,14 +1,28 @@
 #include "diorama/shapes/glscene_shapes.h"
 
 #include <algorithm>
+#include <numbers>
 #include <numeric>
 
 #include "diorama/asset/mesh_tools.h"
 #include "diorama/asset/spline.h"
 #include "diorama/scene/geometry.h"
 #include "diorama/scene/glscene.h"
+#include "diorama/shapes/arrow.h"
+#include "diorama/shapes/cube.h"
+#include "diorama/shapes/cylinder.h"
+#include "diorama/shapes/disk.h"
+#include "diorama/shapes/grid.h"
 #include "diorama/shapes/lattice.h"
-#include "diorama/shapes/shapes.h"
+#include "diorama/shapes/pipe.h"
+#include "diorama/shapes/plane.h"
+#include "diorama/shapes/polygon.h"
+#include "diorama/shapes/polyhedra.h"
+#include "diorama/shapes/revolution.h"
+#include "diorama/shapes/sphere.h"
+#include "diorama/shapes/superellipsoid.h"
+#include "diorama/shapes/teapot.h"
+#include "diorama/shapes/torus.h"
 
 namespace dio::glscene {
 namespace {
@@ -352,7 +366,8 @@ void register_shape_classes() {
     register_class("TGLXYZGrid", convert_grid);
     // These have no sizes but their own.
     register_class("TGLTeapot", [](Import& import) { import.add_solid(Teapot{0.4725F}); });
-    register_class("TGLTetrahedron", [](Import& import) { import.add_solid(Tetrahedron{1.7320508F}); });
+    register_class("TGLTetrahedron",
+                   [](Import& import) { import.add_solid(Tetrahedron{std::numbers::sqrt3_v<float>}); });
     register_class("TGLOctahedron", [](Import& import) { import.add_solid(Octahedron{1}); });
     register_class("TGLHexahedron", [](Import& import) { import.add_solid(Cube{Vec3(2)}); });
     register_class("TGLDodecahedron", [](Import& import) { import.add_solid(Dodecahedron{0.5196152F}); });

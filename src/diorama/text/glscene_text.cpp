@@ -7,8 +7,10 @@
 #include "diorama/core/text.h"
 #include "diorama/formats/glscene_material.h"
 #include "diorama/scene/glscene.h"
+#include "diorama/text/flat_text.h"
+#include "diorama/text/hud.h"
+#include "diorama/text/space_text.h"
 #include "diorama/text/system_fonts.h"
-#include "diorama/text/text.h"
 
 namespace dio::glscene {
 namespace {
