@@ -79,7 +79,7 @@ Answer read_model(const std::string& name, std::string bytes) {
         return read_collada(std::move(bytes));
     if (extension == ".ifczip") return read_model("model.ifc", unzipped(bytes, ".ifc"));
     if (extension == ".amf" && bytes.starts_with("PK")) bytes = unzipped(bytes, ".amf");
-    clean_text(bytes);
+    if (extension != ".cob") clean_text(bytes);  // Its header is padded with blanks.
     check_whole(extension, bytes);
     if (extension == ".fbx") return read_fbx(name, std::move(bytes));
     if (extension == ".mesh" || lower_case(name).ends_with(".mesh.xml")) return read_ogre(name, std::move(bytes));
