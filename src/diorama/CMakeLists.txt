@@ -29,7 +29,7 @@ diorama_library(text text)
 target_link_libraries(diorama_text PUBLIC diorama_shapes PRIVATE PkgConfig::diorama_fonts utf8cpp)
 
 diorama_library(actor actor)
-target_link_libraries(diorama_actor PUBLIC diorama_engine PRIVATE tsl::robin_map)
+target_link_libraries(diorama_actor PUBLIC diorama_engine PRIVATE tsl::robin_map PkgConfig::diorama_osc)
 
 diorama_library(app app)
 target_link_libraries(diorama_app PUBLIC diorama_engine PRIVATE PkgConfig::diorama_sdl)

@@ -99,6 +99,7 @@ int run(int argc, char** argv) {
     viewing.footer(
         "Drag to orbit, drag with the right button to pan, and turn the wheel to zoom.\n"
         "Tab switches to flying and walking with W, A, S, D, E and Q. F frames the scene.\n"
+        "Page Up and Page Down choose a clip, Enter pauses it, comma and period step, and B shows bones.\n"
         "Space hides the statistics, F11 fills the screen, and Escape quits. Drop a file to open it.\n\n"
         "Examples:\n  diorama view robot.glb\n  diorama view room.dio lamp.obj --environment studio.hdr");
     viewing.callback([&] { view(load, look); });

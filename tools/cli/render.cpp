@@ -70,8 +70,8 @@ void render(const LoadOptions& load, const LookOptions& look, const RenderOption
     dio::View view(scene, look.size);
     load_scene(scene, load);
     set_look(view, look);
-    const auto [camera, frames_all] = set_camera(scene, view, look);
-    if (frames_all && !options.frames) close_in(camera, look.size);
+    const auto [camera, added] = set_camera(scene, view, look);
+    if (added && !look.eye && !look.target && !options.frames) close_in(camera, look.size);
 
     Progress progress("Drawing");
     const FrameRange frames = options.frames.value_or(FrameRange{});

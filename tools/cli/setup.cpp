@@ -111,7 +111,7 @@ ChosenCamera set_camera(dio::Scene& scene, dio::View& view, const LookOptions& l
     camera.set_position(look.eye.value_or(own ? own.world_position() : framing));
     if (look.eye && look.eye == look.target) throw UsageError("--eye and --target are the same point");
     camera.point_at(orbit->center);
-    return {camera, !look.eye && !look.target};
+    return {camera, true};
 }
 
 void close_in(dio::Ref<dio::Camera> camera, dio::Size size) {

@@ -13,7 +13,7 @@ void load_scene(dio::Scene& scene, const LoadOptions& options);
 void set_look(dio::View& view, const LookOptions& look);
 struct ChosenCamera {
     dio::Ref<dio::Camera> camera;
-    bool frames_all;  ///< Neither the scene nor the options said where it stands.
+    bool added;  ///< It is not the scene's own.
 };
 /// Shows the camera that the options ask for: by default the scene's, or else a new one that frames everything.
 ChosenCamera set_camera(dio::Scene& scene, dio::View& view, const LookOptions& look);

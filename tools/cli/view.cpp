@@ -1,6 +1,6 @@
-#include <diorama/formats/file_cache.h>
 #include <fmt/core.h>
 
+#include "clip_panel.h"
 #include "progress.h"
 #include "setup.h"
 
@@ -17,10 +17,11 @@ public:
     void run() {
         // Loading comes first, so that a bad file opens no window. The engine's caches then serve the second load.
         auto trial = std::make_unique<dio::Scene>();
-        load_scene(*trial, {.files = load_.files, .mounts = {}});
+        load_scene(*trial, {.files = load_.files, .mounts = {}, .clip = load_.clip});
         app_ = std::make_unique<dio::App>(dio::WindowOptions{.size = look_.size});
         if (!app_->window().on_screen()) throw dio::Error("there is no display; `diorama render` draws without one");
         set_look(app_->view(), look_);
+        panel_.emplace(*app_);
         fill_scene();
         trial.reset();
         place_camera();
@@ -33,6 +34,11 @@ public:
                      [&] { navigate(static_cast<Navigation>((static_cast<int>(navigation_) + 1) % 3)); });
         app_->window().on_input().add([&](const dio::InputEvent& event) {
             if (const auto* drop = std::get_if<dio::DropEvent>(&event)) open(drop->file);
+            // The drag that scrubs must not turn the camera.
+            if (const bool taken = panel_->handle(event); std::exchange(mouse_taken_, taken) != taken) {
+                remember_pivot();
+                steer();
+            }
         });
         app_->on_idle().add([&] { poll(); });
         app_->run();
@@ -42,15 +48,13 @@ private:
     void fill_scene() {
         app_->scene().clear();
         load_scene(app_->scene(), load_);
-        watch();
+        watcher_.emplace(app_->scene());
+        survey();
     }
 
-    void watch() {
-        const dio::Summary summary = dio::summarize(app_->scene().root());
-        stamps_ = {};
-        for (const auto& file : summary.files) stamps_.add(file);
-        for (const auto& file : summary.missing_files) stamps_.add(file);
+    void survey() {
         all_ = dio::bounding_sphere(app_->scene().root()).value_or(dio::BoundingSphere{.radius = 1});
+        panel_->attach();
     }
 
     /// A failure is reported, and leaves what is shown.
@@ -59,12 +63,10 @@ private:
             dio::Scene trial;
             load_scene(trial, {.files = files, .mounts = {}});
             load_.files = files;
+            load_.clip.clear();
             fill_scene();
         });
-        if (!done) {
-            report("diorama: " + done.error().message);
-            watch();
-        }
+        if (!done) report("diorama: " + done.error().message);
         return done.has_value();
     }
 
@@ -79,24 +81,33 @@ private:
         }
     }
 
+    void remember_pivot() {
+        if (const auto orbit = camera_.attached<dio::Orbit>()) pivot_ = orbit->center;
+    }
+
     void reload() {
         const dio::Camera properties = camera_.get();
         const dio::Transform place = dio::decompose(camera_.world_transform());
-        if (navigation_ == Navigation::orbit) pivot_ = camera_.attached<dio::Orbit>()->center;
+        remember_pivot();
         const bool steered = camera_.local_matrix() != first_place_ || properties.zoom != first_zoom_;
-        if (!replace_files(load_.files)) return;
+        if (watcher_->poll() == 0) return;
+        survey();
+        if (camera_ && steered) return;
+        if (camera_ == added_camera_ && camera_) camera_.remove();
         if (!steered) {
             place_camera();
             return;
         }
-        camera_ = app_->scene().add(
+        camera_ = added_camera_ = app_->scene().add(
             properties, {.position = place.position, .rotation = dio::angles_from_rotation(place.rotation)});
         app_->view().set_camera(camera_);
         steer();
     }
 
     void place_camera() {
-        camera_ = set_camera(app_->scene(), app_->view(), look_).camera;
+        const ChosenCamera chosen = set_camera(app_->scene(), app_->view(), look_);
+        camera_ = chosen.camera;
+        if (chosen.added) added_camera_ = camera_;
         // The mouse steers from here on, and a target would pin the camera's aim.
         if (const dio::Node target = camera_.get().target) {
             camera_.point_at(target, camera_.get().up);
@@ -112,7 +123,7 @@ private:
     void frame_all() {
         const dio::Vec3 ahead = dio::make_lens(camera_.get(), camera_.world_transform(), {}).forward();
         const dio::DVec3 place = dio::framing_position(camera_.get(), all_, ahead, app_->view().size());
-        if (navigation_ == Navigation::orbit) camera_.attached<dio::Orbit>()->center = all_.center;
+        if (const auto orbit = camera_.attached<dio::Orbit>()) orbit->center = all_.center;
         camera_.attach<dio::Flight>({.destination = place, .look_at = all_.center, .seconds = 0.4F});
     }
 
@@ -129,6 +140,7 @@ private:
     void steer() {
         camera_.attached<dio::Orbit>().detach();
         camera_.attached<dio::Fly>().detach();
+        if (mouse_taken_) return;
         if (navigation_ == Navigation::orbit) {
             camera_.attach<dio::Orbit>({.center = pivot_});
         } else {
@@ -138,12 +150,14 @@ private:
     }
 
     void poll() {
+        panel_->refresh();
         if (dio::real_time() < next_poll_) return;
         next_poll_ = dio::real_time() + 0.25;
-        if (stamps_.changed()) reload();
+        reload();
         std::string title =
             fmt::format("{} - {}", load_.files.empty() ? "Drop a file here" : load_.files.front().filename().string(),
                         enum_names(navigation_).at(static_cast<std::size_t>(navigation_)));
+        if (!panel_->clip().empty()) title += " - " + panel_->clip();
         if (statistics_) {
             const dio::Statistics& last = app_->view().statistics();
             title += fmt::format(" - {:.0f} FPS, {} of {} nodes, {} triangles, {} calls, {} MB", app_->window().fps(),
@@ -157,11 +171,14 @@ private:
     LookOptions look_;
     std::unique_ptr<dio::App> app_;
     dio::Ref<dio::Camera> camera_;
+    dio::Ref<dio::Camera> added_camera_;  ///< The last that came from no file.
     dio::DMat4 first_place_{0};  ///< A camera that has left these keeps its view when the files are loaded again.
     float first_zoom_ = 0;
     dio::BoundingSphere all_;
     dio::DVec3 pivot_{0};
-    dio::FileStamps stamps_;
+    std::optional<dio::FileWatcher> watcher_;
+    std::optional<ClipPanel> panel_;
+    bool mouse_taken_ = false;
     Navigation navigation_ = Navigation::orbit;
     double next_poll_ = 0;
     bool statistics_ = true;

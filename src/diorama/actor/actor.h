@@ -1,5 +1,6 @@
 #pragma once
 
+#include "diorama/asset/clip.h"
 #include "diorama/scene/node.h"
 #include "diorama/scene/playback.h"
 
@@ -124,7 +125,8 @@ public:
     [[nodiscard]] std::vector<std::string> clips() const;
     /// The name of the one that plays, as its file spells it. Empty at rest.
     [[nodiscard]] std::string clip() const;
-    [[nodiscard]] double seconds_of(std::string_view clip) const;
+    /// Its length, frames and tracks.
+    [[nodiscard]] std::shared_ptr<const Clip> clip_data(std::string_view clip) const;
     /// Of the clip, with the fraction toward the next.
     [[nodiscard]] double frame() const;
     /// Whether a `once` has come to its end.

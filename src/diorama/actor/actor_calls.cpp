@@ -30,9 +30,9 @@ std::string Calls<Actor>::clip() const {
     return clip == nullptr ? "" : clip->name;
 }
 
-double Calls<Actor>::seconds_of(std::string_view clip) const {
+SharedClip Calls<Actor>::clip_data(std::string_view clip) const {
     const Repertoire& repertoire = repertoire_of(*this);
-    return repertoire.rig->clips()[repertoire.clip(clip)]->seconds;
+    return repertoire.rig->clips()[repertoire.clip(clip)];
 }
 
 double Calls<Actor>::frame() const { return player_of(*this).frame(); }

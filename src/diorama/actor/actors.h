@@ -4,6 +4,8 @@
 #include "diorama/actor/aiming.h"
 #include "diorama/actor/follow_bone.h"
 #include "diorama/actor/follow_path.h"
+#include "diorama/actor/live_pose.h"
+#include "diorama/actor/rigging.h"
 #include "diorama/actor/show_bones.h"
 
 namespace dio {

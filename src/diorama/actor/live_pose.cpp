@@ -1,0 +1,91 @@
+#include "diorama/actor/live_pose.h"
+
+#include <algorithm>
+
+#include "diorama/actor/player.h"
+#include "diorama/core/text.h"
+
+namespace dio {
+namespace {
+
+constexpr float release_seconds = 0.3F;
+
+float share_after(const LivePose& live, float silence) {
+    const float late = live.timeout > 0 ? (silence - live.timeout) / release_seconds : 0;
+    return std::clamp(live.weight, 0.0F, 1.0F) * std::clamp(1 - late, 0.0F, 1.0F);
+}
+
+void take_news(LivePose& live, float seconds) {
+    LivePose::Memory& memory = live.memory;
+    for (auto& entry : memory.bones) entry.second.silence += seconds;
+    for (auto& entry : memory.morphs) entry.second.second += seconds;
+    PoseSample news = live.stream.news(memory.mark);
+    for (BoneSample& sample : news.bones) {
+        const auto match = std::ranges::find(live.bones, sample.bone, &BoneMatch::from);
+        if (match != live.bones.end()) sample.bone = match->to;
+        LivePose::Memory::Bone& bone = memory.bones.try_emplace(sample.bone, sample, sample).first->second;
+        bone.goal = std::move(sample);
+        bone.silence = 0;
+    }
+    for (const auto& [target, weight] : news.morphs) memory.morphs[target] = {weight, 0};
+
+    const float step = live.smoothing > 0 ? 1 - std::exp(-seconds / live.smoothing) : 1;
+    for (auto& [name, bone] : memory.bones) {
+        auto& [goal, shown, silence] = bone;
+        shown.rotation = blend_rotations(shown.rotation, goal.rotation, step);
+        shown.offset =
+            goal.offset && shown.offset ? std::optional(mix(*shown.offset, *goal.offset, step)) : goal.offset;
+    }
+}
+
+void pose_actor(const LivePose& live, Node actor) {
+    const Skeleton& skeleton = player_of(actor).repertoire().skeleton;
+    for (const auto& [name, bone] : live.memory.bones) {
+        const std::uint32_t node = skeleton.find(name);
+        const float share = share_after(live, bone.silence);
+        if (node == no_index || !(share > 0)) continue;
+        Recipe::Bone held{.node = node, .rotation = skeleton.turned(node, bone.shown.rotation), .weight = share};
+        if (bone.shown.offset) held.position = skeleton.moved(node, *bone.shown.offset);
+        player_to_change(actor).hold(held);
+    }
+    for (const auto& [target, state] : live.memory.morphs) {
+        const float share = share_after(live, state.second);
+        if (!(share > 0)) continue;
+        for (const Recipe::Morph& morph : player_of(actor).find_morphs(target, state.first * share))
+            player_to_change(actor).hold(morph);
+    }
+}
+
+void pose_limbs(LivePose& live, Node figure) {
+    auto& limbs = live.memory.limbs;
+    for (const Node node : limbs.empty() ? figure.descendants() : std::vector<Node>()) {
+        const Mat3 frame = relative_to(figure.world_transform(), node.parent().world_transform()).basis;
+        if (!node.name().empty())
+            limbs.try_emplace(lower_case(node.name()), node, Transform{node.position(), node.orientation()}, frame);
+    }
+    for (const auto& [name, bone] : live.memory.bones) {
+        const auto found = limbs.find(lower_case(name));
+        if (found == limbs.end() || !found->second.node) continue;
+        const auto& [node, rest, frame] = found->second;
+        const float share = share_after(live, bone.silence);
+        const DVec3 offset = inverse(frame) * bone.shown.offset.value_or(Vec3(0)) * share;
+        if (!is_finite(offset)) continue;
+        node.set_orientation(within(frame, blend_rotations(no_rotation, bone.shown.rotation, share)) * rest.rotation);
+        if (bone.shown.offset) node.set_position(rest.position + offset);
+    }
+}
+
+}  // namespace
+
+void LivePose::update(Node& node, const Tick& tick) {
+    take_news(*this, tick.seconds);
+    if (node.is<Actor>()) {
+        pose_actor(*this, node);
+    } else {
+        pose_limbs(*this, node);
+    }
+    std::erase_if(memory.bones,
+                  [&](const auto& entry) { return timeout > 0 && entry.second.silence > timeout + release_seconds; });
+}
+
+}  // namespace dio
