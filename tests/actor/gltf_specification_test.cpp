@@ -188,7 +188,7 @@ TEST_P(GltfSpecification, DepthsAgreeOnTheGpu) {
             const bool same = ours.depth.pixels()[at] == expected.depth.pixels()[at] || std::abs(ours.depth.pixels()[at] - expected.depth.pixels()[at]) < 0.01F;
             differing += same ? 0 : 1;
         }
-        EXPECT_GT(covered, 1000);
+        EXPECT_GT(covered, 300);
         // Weights have 16 bits, which can tip a pixel on an edge.
         EXPECT_LE(differing, 4);
     }

@@ -18,7 +18,7 @@ TEST_F(Actors, PictureBoundsAndRaysFollowThePose) {
     ASSERT_TRUE(hit);
     EXPECT_EQ(hit->node, actor);
     EXPECT_NEAR(hit->distance, 5, 1e-5);
-    EXPECT_EQ(or_throw(view.data_images()).nodes.pixels()[35 * 100 + 70], actor);
+    EXPECT_EQ(or_throw(view.data_images()).nodes.pixels()[35 * 100 + 70], actor.find("skin"));
 }
 
 TEST_F(Actors, OneThatMarchesIntoViewIsDrawnAndOneOutOfReachIsCulled) {
@@ -36,11 +36,12 @@ TEST_F(Actors, AMirroredOneShowsItsFront) {
 TEST_F(Actors, OneFarFromTheOriginKeepsItsDetail) {
     ModelData far = arm_model();
     far.nodes[0].transform.position.x = 5e7;
-    const auto actor = scene.add<Actor>({.model = shared_model(far), .clip = "bend", .playback = Playback::once, .time = 1});
+    const auto actor =
+        scene.add<Actor>({.model = shared_model(far), .clip = "bend", .playback = Playback::once, .time = 1});
     camera.translate({5e7, 0, 0});
     EXPECT_TRUE(is_near(actor.bounds().max, {5e7 + 2.5, 2, 0}));
-    EXPECT_TRUE(is_color(seen_at(5e7 + 2.4, 1.5), colors::red));
-    EXPECT_TRUE(is_color(seen_at(5e7 + 2.6, 1.5), colors::black));
+    EXPECT_TRUE(is_color(seen_at(2.4, 1.5), colors::red));
+    EXPECT_TRUE(is_color(seen_at(2.6, 1.5), colors::black));
 }
 
 TEST_F(Actors, AProxySharesThePoseAndAPartThatIsTakenOutKeepsIt) {
@@ -73,7 +74,8 @@ TEST_F(Actors, ACrowdIsOneCallAndEachHasItsOwnTime) {
     settings.quality.detail_error = 0.5F;
     for (int at = 0; at < 100; ++at) {
         const int row = at / 10;
-        add_arm({.clip = "raise", .time = at % 2 == 0 ? 0.001 : 0.999}, {.position = {at % 10 - 4.7, row - 4.7, 0}, .scale = Vec3(0.15F)});
+        add_arm({.clip = "raise", .time = at % 2 == 0 ? 0.001 : 0.999},
+                {.position = {at % 10 - 4.7, row - 4.7, 0}, .scale = Vec3(0.15F)});
     }
     EXPECT_TRUE(is_color(seen_at(0.3 - 1 + 0.45, 0.32), colors::red));
     EXPECT_TRUE(is_color(seen_at(0.32, 0.3 + 0.45), colors::red));
@@ -94,7 +96,9 @@ ModelData random_rig(std::mt19937& random, bool morphs) {
     std::vector<std::uint32_t> joints;
     for (std::uint32_t at = 0; at < 8; ++at) {
         const auto parent = static_cast<std::uint32_t>(at == 0 ? no_index : random() % at);
-        joints.push_back(model.add({.parent = parent, .transform = {vector(), rotation_from_angles(vector() * 180.0F), vector() * 0.3F + 1.0F}}));
+        joints.push_back(
+            model.add({.parent = parent,
+                       .transform = {vector(), rotation_from_angles(vector() * 180.0F), vector() * 0.3F + 1.0F}}));
     }
     Mesh mesh{.topology = Topology::points};
     mesh.targets.resize(morphs ? 2 : 0);
@@ -109,7 +113,10 @@ ModelData random_rig(std::mt19937& random, bool morphs) {
     Clip& clip = model.clips.emplace_back(Clip{"", 1, 3});
     for (int count = 0; count < 6; ++count) {
         const auto kind = static_cast<TrackKind>(random() % 4);
-        Track track{kind == TrackKind::weights ? shaped : joints[random() % 8], kind, static_cast<Interpolation>(random() % 3), {0, 0.37F, 1}};
+        Track track{kind == TrackKind::weights ? shaped : joints[random() % 8],
+                    kind,
+                    static_cast<Interpolation>(random() % 3),
+                    {0, 0.37F, 1}};
         const std::size_t width = std::array{3, 4, 3, 2}.at(static_cast<std::size_t>(kind));
         track.values.resize(width * (track.interpolation == Interpolation::cubic ? 9 : 3));
         for (float& value : track.values) value = 2 * number();
@@ -172,7 +179,8 @@ TEST(Poses, SimplerLevelsOfAStraightLimbKeepItsElbowOrOwnUpToIt) {
     const std::vector<DetailLevel>& levels = model->nodes.back().mesh->detail_levels();
     ASSERT_FALSE(levels.empty());
     for (const auto& [mesh, error] : levels) {
-        const bool has_elbow = std::ranges::any_of(mesh->data().positions, [](const Vec3& at) { return std::abs(at.y) < 0.3F; });
+        const bool has_elbow =
+            std::ranges::any_of(mesh->data().positions, [](const Vec3& at) { return std::abs(at.y) < 0.3F; });
         EXPECT_TRUE(has_elbow || error.plain > 0.5F);
     }
     EXPECT_LT(levels[0].error.plain, 0.05F);

@@ -67,7 +67,7 @@ TEST_F(Actors, APathIsFollowedAtASteadySpeed) {
     EXPECT_TRUE(is_near(walker.position(), {1e7 + 1, 0, 1}));
     EXPECT_TRUE(is_near(walker.direction(), {0, 0, 1}));
     EXPECT_TRUE(is_near(eye.position(), {1e7 + 1, 0, 4}));
-    EXPECT_TRUE(is_near(eye.direction(), {0, 0, 1})) << "on its way back, and a camera faces -Z";
+    EXPECT_TRUE(is_near(eye.direction(), {0, 0, -1})) << "on its way back";
     scene.advance(3);
     EXPECT_FALSE(path);
     EXPECT_TRUE(is_near(walker.position(), corners[2]));

@@ -70,5 +70,33 @@ TEST(SteadyFrame, AllocatesNothing) {
     EXPECT_GT(ticks, 30);
 }
 
+TEST(SteadyFrame, ACrowdAllocatesNothing) {
+    const SharedModel model = rigged_model(make_mesh(Cube{}), {{"low", "", {0, -0.5F, 0}}, {"high", "low"}});
+    Scene scene;
+    for (int at = 0; at < 100; ++at) {
+        scene
+            .add<Actor>({.model = model,
+                         .clip = "sway",
+                         .time = at * 0.01,
+                         .keyed_clips = {{"sway", {"high"}, {{0, {{0, 0, 0}}}, {0.5, {{0, 0, 40}}}}}}},
+                        {.position = {at - 50, 0, 0}})
+            .socket("high")
+            .add<Cube>();
+    }
+    scene.add<Camera>({}, {.position = {0, 0, 200}});
+    View view(scene, {64, 64});
+    const auto run_a_second = [&] {
+        for (int frame = 0; frame < 20; ++frame) {
+            scene.step(0.05);
+            view.draw();
+        }
+    };
+    run_a_second();
+    const std::size_t before = allocations;
+    run_a_second();
+    EXPECT_EQ(allocations - before, 0);
+    EXPECT_EQ(view.statistics().visible_nodes, 200);
+}
+
 }  // namespace
 }  // namespace dio

@@ -8,6 +8,9 @@ namespace {
 constexpr std::uint32_t leaf_size = 16;
 /// Below this many spheres, a scan costs a frame less than ten microseconds, and a tree does not pay.
 constexpr std::size_t worth_settling = 16384;
+/// Fewer new spheres than this are scanned until they have shown that they rest, which spares their first frame the
+/// tree.
+constexpr std::size_t settled_at_once = 4 * worth_settling;
 /// Rounds of changes for which a sphere must have held still.
 constexpr std::uint32_t resting_epochs = 64;
 /// Building a tree costs about as much as this many scans.
@@ -69,7 +72,7 @@ bool SpatialIndex::has_rested(std::size_t position, std::uint32_t epochs) const 
 
 void SpatialIndex::commit() {
     ray_scans_ = 0;
-    if (arrivals_ >= worth_settling || epoch_ % resting_epochs == 0) {
+    if (arrivals_ >= settled_at_once || epoch_ % resting_epochs == resting_epochs - 1) {
         arrivals_ = 0;
         std::size_t rested = 0;
         for (std::size_t at = 0; at < loose_.size(); ++at) rested += has_rested(at, resting_epochs) ? 1 : 0;
@@ -177,12 +180,6 @@ void SpatialIndex::find(const Ray& ray, double reach, const FunctionRef<double(N
     for (std::size_t first = 0; first < loose_.size(); first += chunk) {
         scan(loose_, first, std::min(first + chunk, loose_.size()));
     }
-}
-
-std::size_t SpatialIndex::settled_count() const {
-    std::size_t count = 0;
-    for (const Tree& tree : trees_) count += tree.live;
-    return count;
 }
 
 std::size_t SpatialIndex::bytes() const {

@@ -35,7 +35,6 @@ public:
     /// Calls `test(node)` for the spheres on a ray of unit direction. It returns how far the search still reaches.
     void find(const Ray& ray, double reach, const FunctionRef<double(NodeId)>& test);
 
-    [[nodiscard]] std::size_t settled_count() const;
     [[nodiscard]] std::size_t bytes() const;
 
 private:
