@@ -31,11 +31,14 @@ target_link_libraries(diorama_text PUBLIC diorama_shapes PRIVATE PkgConfig::dior
 diorama_library(actor actor)
 target_link_libraries(diorama_actor PUBLIC diorama_engine PRIVATE tsl::robin_map PkgConfig::diorama_osc)
 
+diorama_library(mascot mascot)
+target_link_libraries(diorama_mascot PUBLIC diorama_actor diorama_shapes)
+
 diorama_library(app app)
 target_link_libraries(diorama_app PUBLIC diorama_engine PRIVATE PkgConfig::diorama_sdl)
 
 add_library(diorama_all INTERFACE)
 add_library(Diorama::diorama ALIAS diorama_all)
 set_target_properties(diorama_all PROPERTIES EXPORT_NAME diorama)
-target_link_libraries(diorama_all INTERFACE diorama_actor diorama_app diorama_shapes diorama_text)
+target_link_libraries(diorama_all INTERFACE diorama_actor diorama_app diorama_mascot diorama_shapes diorama_text)
 install(TARGETS diorama_all EXPORT Diorama)

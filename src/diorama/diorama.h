@@ -11,6 +11,7 @@
 #include "diorama/core/log.h"
 #include "diorama/formats/image_files.h"
 #include "diorama/formats/shader_files.h"
+#include "diorama/mascot/mascot.h"
 #include "diorama/scene/background_color.h"
 #include "diorama/scene/geometry.h"
 #include "diorama/scene/group.h"
