@@ -2,12 +2,14 @@ add_executable(diorama-bench diorama_bench.cpp)
 diorama_configure(diorama-bench)
 target_link_libraries(diorama-bench PRIVATE Diorama::diorama)
 
-# Each prints the milliseconds of one feature's work, as peers/osg_NAME.cpp does for OpenSceneGraph.
+# Each prints the milliseconds of one feature's work, as peers/PEER_NAME.cpp does for a peer.
 file(GLOB features CONFIGURE_DEPENDS features/*.cpp)
 foreach(source IN LISTS features)
     cmake_path(GET source STEM name)
+    string(REPLACE _ - name ${name})
     add_executable(diorama-bench-${name} ${source})
     diorama_configure(diorama-bench-${name})
+    target_include_directories(diorama-bench-${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(diorama-bench-${name} PRIVATE Diorama::diorama)
     add_dependencies(diorama-bench diorama-bench-${name})
 endforeach()

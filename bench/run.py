@@ -17,6 +17,7 @@ import compare
 
 BIN = Path(__file__).resolve().parent.parent / "build/release/bin"
 ROUNDS = 3
+FEATURES = sorted(source.stem.replace("_", "-") for source in Path(__file__).with_name("features").glob("*.cpp"))
 Contenders = dict[str, Callable[[], float | None]]
 
 
@@ -34,13 +35,14 @@ def frames(mode: str, workload: str, _: Path) -> Contenders:
     return {name: partial(frame_ms, program) for name, program in {"ours": BIN / "diorama-bench", **programs}.items()}
 
 
-def feature(name: str, _: Path) -> Contenders:
-    """Both programs print their milliseconds last. They run on the no-op driver."""
+def feature(mode: str, name: str, folder: Path) -> Contenders:
+    """features/NAME.cpp and each peers/PEER_NAME.cpp print their milliseconds last. Ours runs first, and may leave files for them."""
     def printed_ms(program: Path) -> float:
-        done = subprocess.run([program], env=os.environ | {"GALLIUM_NOOP": "1"}, check=True, capture_output=True)
+        done = subprocess.run([program], cwd=folder, env=compare.environment(mode), check=True, capture_output=True)
         return float(done.stdout.split()[-1])
 
-    return {"ours": partial(printed_ms, BIN / f"diorama-bench-{name}"), "osg": partial(printed_ms, peers() / f"osg_{name}")}
+    programs = {peer: peers() / f"{peer}-{name}" for peer in compare.PEERS if (peers() / f"{peer}-{name}").exists()}
+    return {who: partial(printed_ms, program) for who, program in {"ours": BIN / f"diorama-bench-{name}", **programs}.items()}
 
 
 def run_ms(*command: object) -> float:
@@ -63,7 +65,8 @@ def loading(extension: str, side: int, folder: Path) -> Contenders:
 BENCHMARKS: dict[str, Callable[[Path], Contenders]] = {
     **{f"{mode}-{workload}": partial(frames, mode, workload) for mode in ("cpu", "draw") for workload in compare.WORKLOADS
        if (mode, workload) != ("draw", "rays")},
-    **{source.stem: partial(feature, source.stem) for source in sorted(Path(__file__).with_name("features").glob("*.cpp"))},
+    **{name: partial(feature, "cpu", name) for name in FEATURES},
+    **{f"{name}-draw": partial(feature, "draw", name) for name in ("crowd", "morph-crowd")},
     **{f"load-{extension}{suffix}": partial(loading, extension, side) for suffix, side in (("", 707), ("-small", 70))
        for extension in ("glb", "obj", "ply", "stl")},
 }
@@ -97,7 +100,7 @@ def main() -> None:
     for name in chosen:
         row = measure(name)
         print(json.dumps(row) if args.json else
-              f"{name:16}{row['ours_ms']:10.3f} ms   {row['peer']:10}{row['peer_ms']:10.3f} ms{row['peer_ms'] / row['ours_ms']:8.1f}x", flush=True)
+              f"{name:17}{row['ours_ms']:10.3f} ms   {row['peer']:10}{row['peer_ms']:10.3f} ms{row['peer_ms'] / row['ours_ms']:8.1f}x", flush=True)
 
 
 main()
