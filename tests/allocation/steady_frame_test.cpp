@@ -70,6 +70,25 @@ TEST(SteadyFrame, AllocatesNothing) {
     EXPECT_GT(ticks, 30);
 }
 
+TEST(SteadyFrame, ADynamicImageAllocatesNothing) {
+    Scene scene;
+    const DynamicImage image(Image({512, 512}));
+    scene.add<Cube>().set_material({.texture = {image}});
+    scene.add<HudSprite>({.image = image});
+    View view(scene, {64, 64});
+    const auto run = [&] {
+        for (int frame = 0; frame < 10; ++frame) {
+            image.edit([](Image& pixels) { ++pixels.at(0, 0).r; });
+            EXPECT_TRUE(view.out_of_date());
+            view.draw();
+        }
+    };
+    run();
+    const std::size_t before = allocations;
+    run();
+    EXPECT_EQ(allocations - before, 0);
+}
+
 TEST(SteadyFrame, ACrowdAllocatesNothing) {
     const SharedModel model = rigged_model(make_mesh(Cube{}), {{"low", "", {0, -0.5F, 0}}, {"high", "low"}});
     Scene scene;

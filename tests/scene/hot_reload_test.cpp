@@ -97,5 +97,77 @@ TEST_F(HotReload, AMaterialScriptRepaintsItsUsersAsTheSceneIsStepped) {
     EXPECT_EQ(card.material().roughness, 0.9F);
 }
 
+TEST_F(HotReload, AnImageInAnyPropertyShows) {
+    const auto paint = [&](const Color& color) {
+        or_throw(save_image(Image({8, 8}, to_rgba8(color)), folder / "a.png"));
+        return stamp("a.png");
+    };
+    const SharedImage image = or_throw(load_image(paint(colors::red)));
+    scene.add<HudSprite>({.image = image});
+    const auto cube = scene.add<PaintedCube>({.front = {.color = colors::white, .texture = {image}, .unlit = true}});
+    FileWatcher watcher(scene);
+    paint(colors::green);
+    EXPECT_EQ(watcher.poll(), 1);
+    write("a.png", "half a file");
+    EXPECT_EQ(watcher.poll(), 0);
+    cube.set(&PaintedCube::size, Vec3(2));
+    EXPECT_TRUE(is_color(picture().at(4, 4), colors::green));
+    EXPECT_TRUE(is_color(seen_at(0, 0), colors::green));
+    EXPECT_THAT(log.messages, ElementsAre(HasSubstr("a.png")));
+}
+
+TEST_F(HotReload, AFontShowsAndABrokenOneKeepsTheLast) {
+    const std::string fonts = "/usr/share/fonts/truetype/dejavu/";
+    const Font font{.file = write("a.ttf", or_throw(read_file(fonts + "DejaVuSans.ttf")))};
+    const auto sign = scene.add<FlatText>({.text = "I", .font = font, .size = 2048});
+    FileWatcher watcher(scene);
+    // The advances are those of the two fonts' tables.
+    EXPECT_NEAR(sign.bounds().size().x, 604, 0.1);
+    write("a.ttf", or_throw(read_file(fonts + "DejaVuSansMono.ttf")));
+    EXPECT_EQ(watcher.poll(), 1);
+    EXPECT_NEAR(sign.bounds().size().x, 1233, 0.1);
+    write("a.ttf", "no font");
+    EXPECT_EQ(watcher.poll(), 0);
+    sign.set(&FlatText::text, "II");
+    EXPECT_NEAR(sign.bounds().size().x, 2466, 0.1);
+    EXPECT_THAT(log.messages, ElementsAre(HasSubstr("a.ttf")));
+}
+
+TEST_F(HotReload, AnOutlineShowsInAllTheShapesThatShareIt) {
+    const auto circle = [&](const std::string& radius) {
+        return write("a.dxf",
+                     "0\nSECTION\n2\nENTITIES\n0\nCIRCLE\n10\n0\n20\n0\n40\n" + radius + "\n0\nENDSEC\n0\nEOF\n");
+    };
+    const Polygon disc{.file = circle("1")};
+    const std::array<Node, 2> nodes{scene.add(disc), scene.add(disc)};
+    FileWatcher watcher(scene);
+    circle("3");
+    EXPECT_EQ(watcher.poll(), 1);
+    circle("wide");
+    EXPECT_EQ(watcher.poll(), 0);
+    for (const Node node : nodes) EXPECT_NEAR(node.bounds().max.x, 3, 0.01);
+    EXPECT_THAT(log.messages, ElementsAre(HasSubstr("a.dxf")));
+}
+
+TEST_F(HotReload, AScriptThatNamesABadImageKeepsTheLastGoodOneUntilThatIsMended) {
+    const auto script = [&](const std::string& image) {
+        return write("a.materials", "material m { color white; unlit; texture " + image + " }");
+    };
+    or_throw(save_image(Image({1, 1}, to_rgba8(colors::red)), folder / "red.png"));
+    or_throw(scene.load_materials(script("red.png")));
+    add_card({}).use_material("m");
+    FileWatcher watcher(scene);
+    write("broken.png", "half a file");
+    for (const std::string name : {"broken.png", "late.png"}) {
+        script(name);
+        watcher.poll();
+        EXPECT_TRUE(is_color(seen_at(0, 0), colors::red));
+        EXPECT_THAT(log.messages.back(), AllOf(HasSubstr(name), HasSubstr("last good image")));
+    }
+    or_throw(save_image(Image({1, 1}, to_rgba8(colors::green)), folder / "late.png"));
+    watcher.poll();
+    EXPECT_TRUE(is_color(seen_at(0, 0), colors::green));
+}
+
 }  // namespace
 }  // namespace dio

@@ -123,7 +123,7 @@ TEST_F(MaterialScripts, SavingKeepsEveryProperty) {
     or_throw(scene.save_materials(folder / "a.materials"));
 
     scene.clear();
-    EXPECT_THAT(or_throw(scene.load_materials(folder / "a.materials")), ElementsAre("none", full.name));
+    EXPECT_THAT(or_throw(scene.load_materials(folder / "a.materials")), ElementsAre(full.name, "none"));
     EXPECT_EQ(material(full.name), full);
     const Material embedded = material("none");
     EXPECT_EQ(embedded.texture.image->image, pixels->image);

@@ -98,5 +98,17 @@ TEST_F(Proxies, ShearedInstancesKeepTheirShapeInAModelFile) {
     EXPECT_TRUE(is_near(or_throw(scene.load_model(folder / "a.glb")).bounds().max, {3, 2.5, 0.5}));
 }
 
+TEST(Parts, ThatCloseASurfaceTogetherContainWhatIsInside) {
+    Scene scene;
+    const auto cube = scene.add<PaintedCube>({.size = {2, 4, 6}}, {.position = {10, 0, 0}, .scale = {-1, 1, 1}});
+    const auto proxy = scene.add<Proxy>({cube});
+    for (const Node node : {Node(cube), Node(proxy)}) {
+        EXPECT_TRUE(node.contains(node.position()));
+        EXPECT_TRUE(node.contains(node.position() + DVec3(0.99, -1.99, 2.99)));
+        EXPECT_FALSE(node.contains(node.position() + DVec3(1.01, 0, 0)));
+    }
+    EXPECT_FALSE(cube.find("top").contains(cube.position()));
+}
+
 }  // namespace
 }  // namespace dio

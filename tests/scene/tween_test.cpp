@@ -146,5 +146,21 @@ TEST_F(Tweens, BadOnesAreRefusedByName) {
     EXPECT_THAT(log.messages, ElementsAre(HasSubstr("Sphere has no property \"raduis\"")));
 }
 
+TEST(TweenInAFile, ThatDoesNotFitItsNodeFailsTheLoadWithItsLine) {
+    const Folder folder;
+    Scene scene;
+    const auto load = [&](const std::string& tween) {
+        return error_of(scene.load(folder.write("a.dio", R"({"diorama": 1, "nodes": [{"type": "Cube"},
+            {"type": "Sphere", "behaviors": [{"type": "Tween", )" +
+                                                             tween + "}]}]}")));
+    };
+    EXPECT_THAT(load(R"("property": "girth", "keys": [{"value": [1]}])"),
+                AllOf(HasSubstr("a.dio:2:"), HasSubstr("girth")));
+    EXPECT_THAT(load(R"("property": "radius", "keys": [{"value": [-1]}])"), HasSubstr("must be above 0"));
+    EXPECT_THAT(load(R"("property": "radius")"), HasSubstr("no keys"));
+    EXPECT_THAT(scene.root().children(), IsEmpty());
+    EXPECT_EQ(load(R"("property": "radius", "keys": [{"value": [1]}])"), "");
+}
+
 }  // namespace
 }  // namespace dio

@@ -24,6 +24,30 @@ TEST_F(FlatTextPicture, CoversTheGlyphsArea) {
     EXPECT_TRUE(is_color(seen_at(0, 3.6), colors::black));
 }
 
+TEST_F(FlatTextPicture, IsCutBySectionsOfItsLayers) {
+    add_bar({-1.5, -4, 0});
+    const auto section = scene.add<SectionPlane>({}, {.position = {0, -1.97, 0}, .rotation = {-90, 0, 0}});
+    EXPECT_NEAR(ink_area(picture()), i_width * 100 * 20.3, 2);
+    EXPECT_TRUE(scene.cast({{0, -3, 5}, {0, 0, -1}}));
+    EXPECT_FALSE(scene.cast({{0, 0, 5}, {0, 0, -1}}));
+    section.set(&SectionPlane::cut_layers, 0);
+    EXPECT_TRUE(is_color(seen_at(0, 3), colors::white));
+}
+
+TEST_F(FlatTextPicture, IsRepeatedByAProxyThatFollowsIt) {
+    const auto bar = add_bar({-1.5, -4, 0});
+    const auto proxy = scene.add<Proxy>({.master = bar, .tint = colors::red}, {.position = {1.5, -4, 0}});
+    EXPECT_TRUE(is_color(seen_at(3, 0), colors::red));
+    EXPECT_TRUE(is_near(proxy.bounds().min, bar.bounds().min + DVec3(3, 0, 0)));
+    EXPECT_EQ(scene.cast({{3, 0, 5}, {0, 0, -1}}).value_or(Hit{}).node, proxy);
+    bar.set(&FlatText::text, "");
+    EXPECT_TRUE(is_color(seen_at(3, 0), colors::black));
+    bar.set(&FlatText::text, "I");
+    EXPECT_TRUE(is_color(seen_at(3, 0), colors::red));
+    proxy.remove();
+    EXPECT_TRUE(is_color(seen_at(3, 0), colors::black));
+}
+
 TEST_F(FlatTextPicture, HasAnEdgeOnePixelWideAtAnySize) {
     const auto bar = add_bar({0, 0, 0});
     for (const float size : {10.0F, 100.0F, 1000.0F}) {

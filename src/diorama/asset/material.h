@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "diorama/asset/blend_factor.h"
 #include "diorama/asset/texture.h"
 
 namespace dio {
@@ -37,25 +38,6 @@ enum class AlphaMode : std::uint8_t {
 };
 constexpr auto enum_names(AlphaMode /*tag*/) {
     return std::to_array<std::string_view>({"automatic", "opaque", "mask", "blend", "add", "custom"});
-}
-
-/// The picture becomes the surface's color times one factor, plus what was there times another.
-enum class BlendFactor : std::uint8_t {
-    zero,
-    one,
-    source_color,
-    one_minus_source_color,
-    destination_color,
-    one_minus_destination_color,
-    source_alpha,
-    one_minus_source_alpha,
-    destination_alpha,
-    one_minus_destination_alpha,
-};
-constexpr auto enum_names(BlendFactor /*tag*/) {
-    return std::to_array<std::string_view>(
-        {"zero", "one", "source_color", "one_minus_source_color", "destination_color", "one_minus_destination_color",
-         "source_alpha", "one_minus_source_alpha", "destination_alpha", "one_minus_destination_alpha"});
 }
 
 enum class Shading : std::uint8_t {

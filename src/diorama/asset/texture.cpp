@@ -136,6 +136,7 @@ void Texture::describe(PropertyList<Texture>& list) {
     list.add("adjustments", &Texture::adjustments, "Derived alpha, brightness, gamma and relief.");
     list.add("storage", &Texture::storage, "What the device keeps of each texel.");
     list.add("compression", &Texture::compression, "Trades looks for the device's memory.");
+    list.add("depth_reading", &Texture::depth_reading, "The channels in which a stored depth appears.");
 }
 
 void TextureLayer::describe(PropertyList<TextureLayer>& list) {

@@ -61,10 +61,26 @@ enum class TextureStorage : std::uint8_t {
     intensity,  ///< One byte, which all four channels read.
     float16,    ///< The floats have no mipmaps.
     float32,
+    depth16,  ///< Red, from 0 to 1, read as `depth_reading` says. OpenGL ES does not blend their texels.
+    depth24,
+    depth32,  ///< A float.
 };
 constexpr auto enum_names(TextureStorage /*tag*/) {
     return std::to_array<std::string_view>({"automatic", "rgba8", "rgb", "packed16", "alpha", "luminance",
-                                            "luminance_alpha", "intensity", "float16", "float32"});
+                                            "luminance_alpha", "intensity", "float16", "float32", "depth16", "depth24",
+                                            "depth32"});
+}
+
+[[nodiscard]] constexpr bool holds_depth(TextureStorage storage) { return storage >= TextureStorage::depth16; }
+
+/// The channels in which a depth, or the result of a comparison with it, appears. The others are 1.
+enum class DepthReading : std::uint8_t {
+    intensity,  ///< All four.
+    luminance,  ///< Red, green and blue.
+    alpha,
+};
+constexpr auto enum_names(DepthReading /*tag*/) {
+    return std::to_array<std::string_view>({"intensity", "luminance", "alpha"});
 }
 
 /// S3TC, for flat textures of rgba8 or rgb, where the driver has it.
@@ -92,6 +108,7 @@ struct Texture {
     Adjustments adjustments{};
     TextureStorage storage = TextureStorage::automatic;
     Compression compression = Compression::none;
+    DepthReading depth_reading = DepthReading::luminance;  ///< For the storages of depth.
 
     /// False if there is no image, or its file is missing.
     [[nodiscard]] bool usable() const { return image && !image->image.empty(); }
@@ -169,7 +186,7 @@ struct TextureLayer {
     Vec4 q_plane{0, 0, 0, 1};
     ImageLayout layout = ImageLayout::flat;
     Wrap wrap_w = Wrap::repeat;  ///< Of a volume.
-    /// The texel becomes 1 or 0. A storage of alpha, luminance or intensity says in which channels.
+    /// The texel becomes 1 or 0. The texture's `depth_reading`, or a storage of that name, says in which channels.
     Comparison comparison = Comparison::off;
 
     bool operator==(const TextureLayer&) const = default;

@@ -40,22 +40,28 @@ std::optional<MeshHit> TriangleTree::cast(const Vec3& origin, const Vec3& direct
     return nearest;
 }
 
-bool TriangleTree::contains(const Vec3& point) const {
+bool is_surrounded(const FunctionRef<int(const Vec3&)>& winding) {
     // Seen from inside, every way out leaves once more than it enters. An open surface, or a ray
     // through an edge, can mislead one direction; it cannot mislead all of these.
     constexpr std::array directions{Vec3(0.53F, 0.61F, 0.59F), Vec3(-0.67F, -0.47F, 0.57F), Vec3(0.49F, -0.63F, -0.6F),
                                     Vec3(-0.58F, 0.52F, -0.62F)};
-    return std::ranges::all_of(directions, [&](const Vec3& direction) {
-        int winding = 0;
-        visit_hits(point, direction, std::numeric_limits<float>::max(), [&](const MeshHit& hit) {
-            const Triangle corners = mesh_->triangle(hit.triangle);
-            const float facing = dot(cross(corners[1] - corners[0], corners[2] - corners[0]), direction);
-            // A crossing on an edge is found once for each of the two triangles, so each counts half.
-            const int share = std::min({hit.weights.x, hit.weights.y, hit.weights.z}) < 1e-5F ? 1 : 2;
-            winding += facing > 0 ? share : -share;
-        });
-        return std::abs(winding) >= 2;
+    return std::ranges::all_of(directions, [&](const Vec3& direction) { return std::abs(winding(direction)) >= 2; });
+}
+
+int TriangleTree::winding(const Vec3& origin, const Vec3& direction) const {
+    int sum = 0;
+    visit_hits(origin, direction, std::numeric_limits<float>::max(), [&](const MeshHit& hit) {
+        const Triangle corners = mesh_->triangle(hit.triangle);
+        const float facing = dot(cross(corners[1] - corners[0], corners[2] - corners[0]), direction);
+        // A crossing on an edge is found once for each of the two triangles, so each counts half.
+        const int share = std::min({hit.weights.x, hit.weights.y, hit.weights.z}) < 1e-5F ? 1 : 2;
+        sum += facing > 0 ? share : -share;
     });
+    return sum;
+}
+
+bool TriangleTree::contains(const Vec3& point) const {
+    return is_surrounded([&](const Vec3& direction) { return winding(point, direction); });
 }
 
 }  // namespace dio

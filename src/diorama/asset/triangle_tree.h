@@ -2,6 +2,7 @@
 
 #include "diorama/asset/mesh.h"
 #include "diorama/core/box_tree.h"
+#include "diorama/core/function_ref.h"
 
 namespace dio {
 
@@ -10,6 +11,9 @@ struct MeshHit {
     float distance;
     Vec3 weights;
 };
+
+/// Whether a surface surrounds a point, given its winding from there in any direction.
+[[nodiscard]] bool is_surrounded(const FunctionRef<int(const Vec3&)>& winding);
 
 /// Answers spatial questions about a mesh's triangles. The mesh must outlive it and stay unchanged.
 class TriangleTree {
@@ -20,6 +24,8 @@ public:
     [[nodiscard]] std::optional<MeshHit> cast(const Vec3& origin, const Vec3& direction, float reach) const;
     /// Whether closed surfaces surround the point. Overlapping solids count as their union.
     [[nodiscard]] bool contains(const Vec3& point) const;
+    /// Twice the number of times that a ray leaves the surface more often than it enters.
+    [[nodiscard]] int winding(const Vec3& origin, const Vec3& direction) const;
 
     /// Calls `take(triangle)` for all triangles within `reach` of a point, and some more. It may shorten `reach`.
     template <class Take>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <map>
 #include <memory>
@@ -13,6 +14,9 @@ class FileStamps {
 public:
     void add(const std::filesystem::path& file) { stamps_.emplace_back(file, stamp_of(file)); }
     [[nodiscard]] bool changed() const;
+
+    /// Grows when a FileWatcher sees a change. A cache that is too busy to look at its files each time looks then.
+    static inline std::atomic<std::uint64_t> noticed_changes = 0;
 
 private:
     using Stamp = std::pair<std::uintmax_t, std::filesystem::file_time_type>;

@@ -16,7 +16,7 @@ Material painted_material(std::string name, SharedImage image) {
 void make_chrome(Material& material) {
     if (!material.texture.usable()) return;
     // The layer replaces this color, which shows once the model is saved in a format without layers.
-    const Color mean = to_color(shrink(material.texture.image->image, {1, 1}, true).at(0, 0));
+    const Color mean = to_color(shrink(material.texture.image->decoded()->image, {1, 1}, true).at(0, 0));
     material.color = {mean.r, mean.g, mean.b, material.color.a};
     TextureLayer& layer = material.layers.emplace_back();
     layer.mode = LayerMode::replace;
@@ -36,8 +36,17 @@ Color clamped_color(const Vec3& channels) {
 
 double share_of_pixels(const Texture& texture, bool (*test)(Rgba8)) {
     if (!texture.usable()) return 0;
-    const std::span<const Rgba8> pixels = texture.image->image.pixels();
+    const auto decoded = texture.image->decoded();
+    const std::span<const Rgba8> pixels = decoded->image.pixels();
     return static_cast<double>(std::ranges::count_if(pixels, test)) / static_cast<double>(pixels.size());
+}
+
+bool has_transparency(const Texture& texture) {
+    return share_of_pixels(texture, [](Rgba8 pixel) { return pixel.a < 255; }) > 0;
+}
+
+bool is_normal_map(const Texture& texture) {
+    return share_of_pixels(texture, [](Rgba8 pixel) { return pixel.b > (pixel.r + pixel.g) / 2 + 40; }) > 0.5;
 }
 
 void use_texture_alpha(Material& material) {
@@ -49,22 +58,25 @@ void use_texture_alpha(Material& material) {
     material.alpha = partial > clear || material.color.a < 1 ? AlphaMode::blend : AlphaMode::mask;
 }
 
+void merge_opacity(Texture& texture, const Texture& opacity) {
+    const bool from_alpha = has_transparency(opacity);
+    if (from_alpha && opacity.image == texture.image) return;
+    const auto decoded = opacity.image->decoded();
+    const Image& mask = decoded->image;
+    Image merged = texture.usable() ? texture.image->decoded()->image : Image(mask.size(), {255, 255, 255});
+    for (int y = 0; y < merged.height(); ++y) {
+        for (int x = 0; x < merged.width(); ++x) {
+            const Rgba8 pixel = mask.at(x * mask.width() / merged.width(), y * mask.height() / merged.height());
+            merged.at(x, y).a = from_alpha ? pixel.a : pixel.g;
+        }
+    }
+    if (!texture.usable()) texture = opacity;
+    texture.image = share(std::move(merged));
+}
+
 void use_opacity_texture(Material& material, const Texture& opacity) {
     if (!opacity.usable()) return;
-    const Image& mask = opacity.image->image;
-    const bool from_alpha = share_of_pixels(opacity, [](Rgba8 pixel) { return pixel.a < 255; }) > 0;
-    if (!from_alpha || opacity.image != material.texture.image) {
-        const bool colored = material.texture.usable();
-        Image merged = colored ? material.texture.image->image : Image(mask.size(), {255, 255, 255});
-        for (int y = 0; y < merged.height(); ++y) {
-            for (int x = 0; x < merged.width(); ++x) {
-                const Rgba8 pixel = mask.at(x * mask.width() / merged.width(), y * mask.height() / merged.height());
-                merged.at(x, y).a = from_alpha ? pixel.a : pixel.g;
-            }
-        }
-        if (!colored) material.texture = opacity;
-        material.texture.image = share(std::move(merged));
-    }
+    merge_opacity(material.texture, opacity);
     use_texture_alpha(material);
 }
 

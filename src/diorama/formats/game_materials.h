@@ -16,9 +16,14 @@ void make_chrome(Material& material);
 
 /// The share of a texture's pixels that pass a test; 0 without an image.
 [[nodiscard]] double share_of_pixels(const Texture& texture, bool (*test)(Rgba8));
+[[nodiscard]] bool has_transparency(const Texture& texture);
+/// Exporters file both height maps and normal maps under "bump". Only the second are mostly blue.
+[[nodiscard]] bool is_normal_map(const Texture& texture);
+/// Gives a texture another's alpha, or else its gray. That one must be usable.
+void merge_opacity(Texture& texture, const Texture& opacity);
 /// Cuts or blends by the alpha of the material's texture, whichever suits it, if it has any.
 void use_texture_alpha(Material& material);
-/// Takes the alpha of the material's texture from another's alpha, or else its gray.
+/// Both of those, if the opacity is usable.
 void use_opacity_texture(Material& material, const Texture& opacity);
 
 /// One painted material for each image that a model names.

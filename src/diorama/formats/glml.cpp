@@ -140,7 +140,7 @@ void put_texture(std::string& bytes, const Texture& texture) {
     const auto wrap = [](Wrap mode) {
         return std::array<std::size_t, 4>{0, 1, 3, 2}.at(static_cast<std::size_t>(mode));
     };
-    put_bytes(bytes, encode_bitmap(adjusted(texture.image->image, texture.adjustments)));
+    put_bytes(bytes, encode_bitmap(adjusted(texture.image->decoded()->image, texture.adjustments)));
     append_value(bytes, texture.border);
     put_integers(bytes, {0, 0});
     append_value(bytes, colors::transparent);

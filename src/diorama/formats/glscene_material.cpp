@@ -62,7 +62,7 @@ TextureLayer read_layer(const Properties& owner, Neighbors& neighbors) {
 bool hides_all_below(const Texture& texture) {
     return texture.adjustments.alpha == AlphaSource::opaque ||
            (texture.adjustments.alpha == AlphaSource::image &&
-            std::ranges::all_of(texture.image->image.pixels(), [](Rgba8 pixel) { return pixel.a == 255; }));
+            std::ranges::all_of(texture.image->decoded()->image.pixels(), [](Rgba8 pixel) { return pixel.a == 255; }));
 }
 
 void lay_on(Material& material, TextureLayer layer) {

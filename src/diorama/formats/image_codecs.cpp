@@ -5,6 +5,7 @@
 #include <tinyexr.h>
 #include <turbojpeg.h>
 #include <webp/decode.h>
+#include <webp/demux.h>
 
 #include <algorithm>
 
@@ -111,8 +112,17 @@ Image decode_webp(std::string_view bytes) {
     static_cast<void>(checked_piece(bytes, 8, checked_value<std::uint32_t>(bytes, 4)));
     WebPBitstreamFeatures features{};
     if (WebPGetFeatures(unsigned_bytes(bytes), bytes.size(), &features) != VP8_STATUS_OK) fail("damaged WebP header");
-    if (features.has_animation != 0) fail("an animated WebP is not supported; save one of its frames");
     Image image({features.width, features.height});
+    if (features.has_animation != 0) {
+        const WebPData data{unsigned_bytes(bytes), bytes.size()};
+        const std::unique_ptr<WebPAnimDecoder, decltype(&WebPAnimDecoderDelete)> frames(
+            WebPAnimDecoderNew(&data, nullptr), WebPAnimDecoderDelete);
+        std::uint8_t* first = nullptr;
+        int time = 0;
+        if (!frames || WebPAnimDecoderGetNext(frames.get(), &first, &time) == 0) fail("damaged WebP animation");
+        std::copy_n(first, image.pixels().size_bytes(), &image.pixels()[0].r);
+        return image;
+    }
     if (WebPDecodeRGBAInto(unsigned_bytes(bytes), bytes.size(), &image.pixels()[0].r, image.pixels().size_bytes(),
                            4 * image.width()) == nullptr) {
         fail("damaged WebP");
@@ -202,13 +212,17 @@ std::string encode_exr_planes(std::string_view names, std::vector<float> values,
 
 bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG"); }
 bool is_jpeg(std::string_view bytes) { return bytes.starts_with("\xFF\xD8\xFF"); }
+bool is_webp(std::string_view bytes) {
+    return bytes.starts_with("RIFF") && bytes.size() >= 12 && bytes.substr(8, 4) == "WEBP";
+}
+bool is_dds(std::string_view bytes) { return bytes.starts_with("DDS "); }
 
 DecodedImage decode_pixels(std::string_view bytes) {
     if (is_png(bytes)) return {decode_png(bytes)};
     if (is_jpeg(bytes)) return {decode_jpeg(bytes)};
-    if (bytes.starts_with("RIFF") && bytes.size() >= 12 && bytes.substr(8, 4) == "WEBP") return {decode_webp(bytes)};
+    if (is_webp(bytes)) return {decode_webp(bytes)};
     if (bytes.starts_with("BM")) return {decode_bmp(bytes)};
-    if (bytes.starts_with("DDS ")) return decode_dds(bytes);
+    if (is_dds(bytes)) return decode_dds(bytes);
     if (bytes.starts_with("\x76\x2F\x31\x01")) return {.floats = decode_exr(bytes)};
     if (bytes.starts_with("#?RADIANCE") || bytes.starts_with("#?RGBE")) return {.floats = decode_radiance(bytes)};
     if (is_pnm(bytes)) return {decode_pnm(bytes)};
@@ -219,7 +233,7 @@ DecodedImage decode_pixels(std::string_view bytes) {
 }
 
 HdrImage decode_light(std::string_view bytes) {
-    const auto [image, floats, layers] = decode_pixels(bytes);
+    const auto [image, floats, layers, mipmaps] = decode_pixels(bytes);
     HdrImage light(image.empty() ? floats.size() : image.size());
     std::ranges::transform(image.pixels(), light.pixels().begin(),
                            [](Rgba8 pixel) { return Vec3(to_linear(to_color(pixel))); });

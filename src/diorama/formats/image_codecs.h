@@ -10,6 +10,8 @@ namespace dio {
 
 [[nodiscard]] bool is_png(std::string_view bytes);
 [[nodiscard]] bool is_jpeg(std::string_view bytes);
+[[nodiscard]] bool is_webp(std::string_view bytes);
+[[nodiscard]] bool is_dds(std::string_view bytes);
 [[nodiscard]] DecodedImage decode_pixels(std::string_view bytes);
 [[nodiscard]] HdrImage decode_light(std::string_view bytes);
 

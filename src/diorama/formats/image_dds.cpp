@@ -4,12 +4,13 @@
 
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
+#include "diorama/formats/image_bptc.h"
 #include "diorama/formats/image_decoding.h"
 
 namespace dio {
 namespace {
 
-enum class DdsPacking : std::uint8_t { masks, halves, floats, bc1, bc2, bc3, bc4, bc5 };
+enum class DdsPacking : std::uint8_t { masks, halves, floats, bc1, bc2, bc3, bc4, bc5, bc7, bc6h, bc6h_signed };
 
 struct DdsFormat {
     DdsPacking packing;
@@ -17,6 +18,9 @@ struct DdsFormat {
     std::array<std::uint32_t, 4> masks{};
 
     [[nodiscard]] bool in_blocks() const { return packing >= DdsPacking::bc1; }
+    [[nodiscard]] bool has_floats() const {
+        return packing == DdsPacking::halves || packing == DdsPacking::floats || packing >= DdsPacking::bc6h;
+    }
     [[nodiscard]] std::size_t bytes_in(int width, int height) const {
         const auto count = [&](int side) { return static_cast<std::size_t>(in_blocks() ? (side + 3) / 4 : side); };
         return count(width) * count(height) * bytes;
@@ -41,8 +45,8 @@ DdsFormat dxgi_format(std::uint32_t number) {
     if (number == 85) return {masks, 2, {0xF800, 0x7E0, 0x1F, 0}};
     if (among(87, 88) || among(90, 93))
         return {masks, 4, {0xFF0000, 0xFF00, 0xFF, number == 88 || number >= 92 ? 0 : 0xFF000000}};
-    if (among(94, 99))
-        fail("DDS images in {} are not supported; save it as DXT5 or uncompressed", number < 97 ? "BC6H" : "BC7");
+    if (among(94, 96)) return {number == 96 ? bc6h_signed : bc6h, 16};
+    if (among(97, 99)) return {bc7, 16};
     fail("DDS images in DXGI format {} are not supported", number);
 }
 
@@ -113,6 +117,7 @@ void unpack_block_channel(std::string_view bytes, std::uint8_t Rgba8::* channel,
 }
 
 DdsBlock unpack_block(std::string_view bytes, DdsPacking packing) {
+    if (packing == DdsPacking::bc7) return unpack_bc7(bytes);
     DdsBlock block{};
     if (packing <= DdsPacking::bc3) {
         unpack_block_colors(bytes.substr(bytes.size() - 8), packing == DdsPacking::bc1, block);
@@ -138,10 +143,12 @@ DdsBlock unpack_block(std::string_view bytes, DdsPacking packing) {
     return block;
 }
 
-void unpack_blocks(std::string_view bytes, const DdsFormat& format, Size size, std::span<Rgba8> pixels) {
+template <class Pixel, class Unpack>
+void unpack_blocks(std::string_view bytes, const DdsFormat& format, Size size, std::span<Pixel> pixels,
+                   const Unpack& unpack) {
     for (int y = 0; y < size.height; y += 4) {
         for (int x = 0; x < size.width; x += 4) {
-            const DdsBlock block = unpack_block(bytes.substr(0, format.bytes), format.packing);
+            const std::array<Pixel, 16> block = unpack(bytes.substr(0, format.bytes));
             bytes.remove_prefix(format.bytes);
             for (int row = 0; row < std::min(4, size.height - y); ++row) {
                 std::copy_n(block.begin() + 4 * row, std::min(4, size.width - x),
@@ -164,6 +171,36 @@ void unpack_floats(std::string_view bytes, const DdsFormat& format, std::span<Ve
     }
 }
 
+void unpack_layer(std::string_view bytes, const DdsFormat& format, Size size, std::span<Rgba8> pixels) {
+    if (format.in_blocks()) {
+        unpack_blocks(bytes, format, size, pixels,
+                      [&](std::string_view block) { return unpack_block(block, format.packing); });
+    } else {
+        MaskedPixels(format.masks, format.bytes).unpack(bytes, pixels);
+    }
+}
+
+void unpack_layer(std::string_view bytes, const DdsFormat& format, Size size, std::span<Vec4> pixels) {
+    if (format.in_blocks()) {
+        unpack_blocks(bytes, format, size, pixels, [&](std::string_view block) {
+            return unpack_bc6h(block, format.packing == DdsPacking::bc6h_signed);
+        });
+    } else {
+        unpack_floats(bytes, format, pixels);
+    }
+}
+
+/// One level of all the layers, which lie `stride` bytes apart.
+template <class Pixel>
+Raster<Pixel> unpack_column(std::string_view bytes, const DdsFormat& format, Size size, int layers,
+                            std::size_t stride) {
+    Raster<Pixel> column({size.width, size.height * layers});
+    const std::size_t count = column.pixels().size() / static_cast<std::size_t>(layers);
+    for (std::size_t at = 0; std::cmp_less(at, layers); ++at)
+        unpack_layer(bytes.substr(at * stride), format, size, column.pixels().subspan(at * count, count));
+    return column;
+}
+
 }  // namespace
 
 DecodedImage decode_dds(std::string_view bytes) {
@@ -180,31 +217,29 @@ DecodedImage decode_dds(std::string_view bytes) {
     if (is_cube && !extended && (header[28] & 0xFC00U) != 0xFC00U) fail("the DDS cube lacks some of its faces");
     const std::int64_t layers =
         is_volume ? std::max(header[6], 1U) : (is_cube ? 6 : 1) * std::int64_t{std::max(extension[3], 1U)};
-    const Size column = allowed_size(size.width, size.height * layers);
+    static_cast<void>(allowed_size(size.width, size.height * layers));
 
     // Each face has its mipmaps right after it, while a volume has them after all its slices.
-    const std::size_t layer_bytes = format.bytes_in(size.width, size.height);
-    std::size_t stride = layer_bytes;
-    for (std::uint32_t level = 1; !is_volume && level < std::min(header[7], 16U); ++level)
-        stride += format.bytes_in(std::max(size.width >> level, 1), std::max(size.height >> level, 1));
-    const auto layer = [&](std::int64_t at) {
-        return checked_piece(bytes, start + static_cast<std::size_t>(at) * stride, layer_bytes);
-    };
-    static_cast<void>(layer(layers - 1));
+    std::vector<std::pair<Size, std::size_t>> levels;
+    std::size_t stride = 0;
+    for (std::uint32_t level = 0; level < (is_volume ? 1 : std::clamp(header[7], 1U, 16U)); ++level) {
+        const Size sides{std::max(size.width >> level, 1), std::max(size.height >> level, 1)};
+        levels.emplace_back(sides, start + stride);
+        stride += format.bytes_in(sides.width, sides.height);
+    }
+    const std::size_t to_last = static_cast<std::size_t>(layers - 1) * stride;
+    static_cast<void>(checked_piece(bytes, start + to_last, format.bytes_in(size.width, size.height)));
 
-    const bool has_floats = format.packing == DdsPacking::halves || format.packing == DdsPacking::floats;
     DecodedImage result{.layers = static_cast<int>(layers)};
-    if (has_floats) result.floats = Raster<Vec4>(column);
-    if (!has_floats) result.image = Image(column);
-    const auto count = static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height);
-    for (int at = 0; at < layers; ++at) {
-        if (has_floats) {
-            unpack_floats(layer(at), format, {&result.floats.at(0, at * size.height), count});
-        } else if (const std::span pixels(&result.image.at(0, at * size.height), count); format.in_blocks()) {
-            unpack_blocks(layer(at), format, size, pixels);
-        } else {
-            MaskedPixels(format.masks, format.bytes).unpack(layer(at), pixels);
-        }
+    if (format.has_floats()) {
+        result.floats = unpack_column<Vec4>(bytes.substr(start), format, size, result.layers, stride);
+        return result;
+    }
+    for (const auto& [sides, offset] : levels) {
+        // Some writers count mipmaps that they leave out.
+        if (offset + to_last + format.bytes_in(sides.width, sides.height) > bytes.size()) break;
+        (offset == start ? result.image : result.mipmaps.emplace_back()) =
+            unpack_column<Rgba8>(bytes.substr(offset), format, sides, result.layers, stride);
     }
     return result;
 }

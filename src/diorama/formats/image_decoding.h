@@ -6,14 +6,8 @@
 #include "diorama/formats/binary.h"
 
 /// The decoders that decode_pixels() chooses from, and what they share. All throw the cause of a failure.
+/// They give either bytes or floats.
 namespace dio {
-
-/// What a file holds: either bytes or linear floats. The faces of a cube or the slices of a volume stand in a column.
-struct DecodedImage {
-    Image image{};
-    Raster<Vec4> floats{};
-    int layers = 1;
-};
 
 [[nodiscard]] Image decode_bmp(std::string_view bytes);
 [[nodiscard]] bool is_icon(std::string_view bytes);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "diorama/asset/file_finder.h"
 #include "diorama/asset/files.h"
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
@@ -29,7 +30,7 @@ Result<> save_encoded(const std::filesystem::path& file, Size size, const Encode
 /// With both its bytes and any floats.
 DecodedImage decode_for_display(std::string_view bytes) {
     DecodedImage decoded = decode_pixels(bytes);
-    if (!decoded.floats.empty()) decoded.image = share(decoded.floats)->image;
+    if (!decoded.floats.empty()) decoded.image = to_image(decoded.floats);
     return decoded;
 }
 
@@ -38,9 +39,7 @@ DecodedImage decode_for_display(std::string_view bytes) {
 Result<SharedImage> decode_image(std::string bytes, const std::filesystem::path& file) {
     return attempt([&] {
         DecodedImage decoded = decode_for_display(bytes);
-        if (!is_png(bytes) && !is_jpeg(bytes)) bytes = std::string();
-        return std::make_shared<const ImageAsset>(std::move(decoded.image), file, std::move(bytes),
-                                                  std::move(decoded.floats));
+        return std::make_shared<const ImageAsset>(std::move(decoded), file, std::move(bytes), &decode_for_display);
     });
 }
 
@@ -53,6 +52,17 @@ Result<SharedImage> load_image(const std::filesystem::path& file) {
             return in_file(file, [&] { return or_throw(decode_image(std::move(bytes), found)); });
         });
     });
+}
+
+std::optional<std::filesystem::path> find_image_in(std::string_view name,
+                                                   std::span<const std::filesystem::path> folders) {
+    std::optional<std::filesystem::path> guess;
+    for (const std::filesystem::path& folder : folders) {
+        const std::optional<FoundFile> found = FileFinder(folder).find_image(name);
+        if (found && found->same_name && found->same_folder) return found->path;
+        if (found && !guess) guess = found->path;
+    }
+    return guess;
 }
 
 Result<std::vector<Image>> load_image_layers(const std::filesystem::path& file) {
@@ -105,12 +115,15 @@ Result<> save_image(const Raster<Vec4>& image, const std::filesystem::path& file
 }
 
 EncodedImage encode_image_exactly(const ImageAsset& asset) {
-    return asset.floats.empty() ? encode_image(asset) : EncodedImage{encode_exr(asset.floats), "image/x-exr", ".exr"};
+    if (is_dds(asset.encoded)) return {asset.encoded, "image/vnd-ms.dds", ".dds"};
+    if (is_webp(asset.encoded)) return {asset.encoded, "image/webp", ".webp"};
+    if (asset.floats.empty()) return encode_image(asset);
+    return {encode_exr(asset.decoded()->floats), "image/x-exr", ".exr"};
 }
 
 EncodedImage encode_image(const ImageAsset& asset) {
     if (is_jpeg(asset.encoded)) return {asset.encoded, "image/jpeg", ".jpg"};
-    return {asset.encoded.empty() ? encode_png(asset.image) : asset.encoded, "image/png", ".png"};
+    return {is_png(asset.encoded) ? asset.encoded : encode_png(asset.decoded()->image), "image/png", ".png"};
 }
 
 }  // namespace dio

@@ -10,7 +10,10 @@ namespace dio {
 
 /// Any format of docs/images.md. Loads of one unchanged file share one image.
 [[nodiscard]] Result<SharedImage> load_image(const std::filesystem::path& file);
-/// The same from memory. `file` is only noted in the result.
+/// The file of an image that is named as loosely as docs/files.md allows, in the first of the folders that has it.
+[[nodiscard]] std::optional<std::filesystem::path> find_image_in(std::string_view name,
+                                                                 std::span<const std::filesystem::path> folders);
+/// As load_image(), from memory. `file` is only noted in the result.
 [[nodiscard]] Result<SharedImage> decode_image(std::string bytes, const std::filesystem::path& file = {});
 /// The faces of a DDS cube or the slices of a volume, which load_image() puts in a column. Any other file has one.
 [[nodiscard]] Result<std::vector<Image>> load_image_layers(const std::filesystem::path& file);
@@ -34,7 +37,7 @@ struct EncodedImage {
 
 /// The PNG or JPEG that the image came from, or else a new PNG. The image must not be empty.
 [[nodiscard]] EncodedImage encode_image(const ImageAsset& asset);
-/// The same, but OpenEXR for an image of floats. Model formats have no place for that.
+/// The same, but a DDS or WebP stays one, and floats become OpenEXR. Model formats have no place for those.
 [[nodiscard]] EncodedImage encode_image_exactly(const ImageAsset& asset);
 
 }  // namespace dio

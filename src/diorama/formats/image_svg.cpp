@@ -74,12 +74,8 @@ Image decode_svg(std::string_view bytes, Size size) {
         if (DIORAMA_SVG(rsvg_handle_render_document)(drawing.get(), canvas.get(), &area, &error) == 0) fail_svg(error);
     }
     // Cairo has blue first, and colors that are multiplied by their alpha.
-    for (Rgba8& pixel : image.pixels()) {
-        const auto straight = [&](int channel) {
-            return static_cast<std::uint8_t>(pixel.a == 0 ? 0 : (channel * 255 + pixel.a / 2) / pixel.a);
-        };
-        pixel = {straight(pixel.b), straight(pixel.g), straight(pixel.r), pixel.a};
-    }
+    for (Rgba8& pixel : image.pixels()) std::swap(pixel.r, pixel.b);
+    unpremultiply(image.pixels());
     return image;
 }
 

@@ -33,14 +33,12 @@ SharedImage decode_embedded(Embedded embedded, const Source& source) {
     return image.value_or(nullptr);
 }
 
-/// Exporters mix up height maps and normal maps. Only the second are mostly blue.
-bool is_bluish(Rgba8 pixel) { return pixel.b > (pixel.r + pixel.g) / 2 + 40; }
-
 /// Puts a gray map into one channel of the texture that metal and roughness share.
 void add_gray_map(const Texture& map, std::uint8_t Rgba8::* channel, float& factor, Texture& shared) {
     if (!map.usable()) return;
-    const Image& gray = map.image->image;
-    Image image = shared.usable() ? shared.image->image : Image(gray.size(), {255, 255, 255});
+    const auto pixels = map.image->decoded();
+    const Image& gray = pixels->image;
+    Image image = shared.usable() ? shared.image->decoded()->image : Image(gray.size(), {255, 255, 255});
     for (int y = 0; y < image.height(); ++y) {
         for (int x = 0; x < image.width(); ++x)
             image.at(x, y).*channel =
@@ -76,8 +74,7 @@ Material to_material(const Surface& surface, std::vector<SharedImage>& embedded,
     material.occlusion_texture = maps[Slot::occlusion];
     material.normal_texture = maps[Slot::normal];
     if (!material.normal_texture.image) material.normal_texture = maps[Slot::bump];
-    if (material.normal_texture.usable() && share_of_pixels(material.normal_texture, is_bluish) < 0.5)
-        material.normal_texture = {};
+    if (material.normal_texture.usable() && !is_normal_map(material.normal_texture)) material.normal_texture = {};
     material.emissive_texture = maps[Slot::emissive];
     material.emissive = surface.emissive;
     if (material.emissive_texture.image)

@@ -6,6 +6,7 @@
 
 #include "diorama/core/text.h"
 #include "diorama/formats/face_mesh.h"
+#include "diorama/formats/game_materials.h"
 #include "diorama/formats/image_files.h"
 #include "diorama/formats/text_reader.h"
 
@@ -23,33 +24,8 @@ struct Statements {
     std::optional<float> roughness;
     std::optional<double> shininess;
     bool matte = false;
-    SharedImage opacity;
+    Texture opacity;
 };
-
-bool has_transparency(const Image& image) {
-    return std::ranges::any_of(image.pixels(), [](Rgba8 pixel) { return pixel.a < 255; });
-}
-
-/// Exporters file both height maps and normal maps under "bump". Only the second are mostly blue.
-bool is_normal_map(const Image& image) {
-    const auto bluish =
-        std::ranges::count_if(image.pixels(), [](Rgba8 pixel) { return pixel.b > (pixel.r + pixel.g) / 2 + 40; });
-    return bluish > std::ssize(image.pixels()) / 2;
-}
-
-/// The color image with its alpha taken from the opacity image's alpha, or else its gray.
-SharedImage with_opacity(const Texture& color, const Image& opacity) {
-    Image result = color.usable() ? color.image->image : Image(opacity.size(), {255, 255, 255});
-    const bool from_alpha = has_transparency(opacity);
-    for (int y = 0; y < result.height(); ++y) {
-        for (int x = 0; x < result.width(); ++x) {
-            const Rgba8 pixel =
-                opacity.at(x * opacity.width() / result.width(), y * opacity.height() / result.height());
-            result.at(x, y).a = from_alpha ? pixel.a : pixel.g;
-        }
-    }
-    return share(std::move(result));
-}
 
 Material finish(Statements said) {
     Material material = std::move(said.material);
@@ -65,10 +41,8 @@ Material finish(Statements said) {
     material.roughness = said.roughness.value_or(said.matte ? 1 : material.roughness);
     if (material.emissive_texture.usable() && material.emissive == colors::black) material.emissive = colors::white;
     if (material.emissive_texture.image && !material.emissive_texture.usable()) material.emissive = colors::black;
-    if (said.opacity && !said.opacity->image.empty()) {
-        if (said.opacity != material.texture.image || !has_transparency(said.opacity->image)) {
-            material.texture.image = with_opacity(material.texture, said.opacity->image);
-        }
+    if (said.opacity.usable()) {
+        merge_opacity(material.texture, said.opacity);
         material.alpha = AlphaMode::blend;
     }
     return material;
@@ -133,11 +107,10 @@ void read_statement(std::string_view key, TextReader& text, Neighbors& neighbors
     if (key == "pm") material.metallic = unit(number());
     if (key == "map_kd") material.texture = read_texture(text, neighbors);
     if (key == "map_ke") material.emissive_texture = read_texture(text, neighbors);
-    if (key == "map_d") said.opacity = read_texture(text, neighbors).image;
+    if (key == "map_d") said.opacity = read_texture(text, neighbors);
     if (key == "norm" || key == "map_bump" || key == "bump") {
         const Texture texture = read_texture(text, neighbors);
-        if (key == "norm" || (texture.usable() && is_normal_map(texture.image->image)))
-            material.normal_texture = texture;
+        if (key == "norm" || is_normal_map(texture)) material.normal_texture = texture;
     }
 }
 
@@ -192,7 +165,7 @@ std::vector<OutputFile> write_mtl(std::span<const Material> materials, const std
                         material.metallic_roughness_texture.usable() ? 0 : material.metallic);
         write_texture("map_Kd", material.texture);
         const bool uses_alpha = material.blends() || material.alpha == AlphaMode::mask;
-        if (uses_alpha && material.texture.usable() && has_transparency(material.texture.image->image)) {
+        if (uses_alpha && has_transparency(material.texture)) {
             write_texture("map_d", material.texture);
         }
         write_texture("map_Ke", material.emissive_texture);

@@ -76,7 +76,7 @@ Image SkinAtlas::image() const {
     Image atlas({textures_.width, bottom}, {128, 128, 128});
     for (const auto& [index, cell] : cells_) {
         const Material& material = model_.materials[index];
-        const Image picture = adjusted(material.texture.image->image, material.texture.adjustments);
+        const Image picture = adjusted(material.texture.image->decoded()->image, material.texture.adjustments);
         const Vec4 tint = to_linear(material.color);
         for (int y = 0; y < cell.height; ++y) {
             for (int x = 0; x < atlas.width(); ++x) {

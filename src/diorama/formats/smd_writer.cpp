@@ -110,7 +110,7 @@ Material kept_material(const Material& material) {
 OutputFile image_of(const Material& material, const std::filesystem::path& folder) {
     SharedImage image = material.texture.image;
     if (!material.texture.usable() || material.color != colors::white) {
-        Image tinted = material.texture.usable() ? image->image : Image({8, 8}, {255, 255, 255});
+        Image tinted = material.texture.usable() ? image->decoded()->image : Image({8, 8}, {255, 255, 255});
         const Vec4 tint = to_linear(material.color);
         for (Rgba8& pixel : tinted.pixels()) pixel = to_rgba8(from_linear(tint * to_linear(to_color(pixel))));
         image = share(std::move(tinted));

@@ -58,8 +58,7 @@ Texture read_map(const BinaryReader& chunks, Neighbors& neighbors) {
 
 void use_bump_map(Material& material, Texture map) {
     if (!map.usable()) return;
-    const bool normals = share_of_pixels(map, [](Rgba8 pixel) { return pixel.b > (pixel.r + pixel.g) / 2 + 40; }) > 0.5;
-    if (!normals) map.adjustments.relief = 2;
+    if (!is_normal_map(map)) map.adjustments.relief = 2;
     material.normal_texture = std::move(map);
 }
 

@@ -179,7 +179,6 @@ void Device::read(TargetId target, Size size, std::span<std::byte> pixels) {
     glReadPixels(0, 0, size.width, size.height, format.layout, format.type, pixels.data());
 }
 
-void Device::flush() { glFlush(); }
 void Device::finish() { glFinish(); }
 
 }  // namespace dio::gfx

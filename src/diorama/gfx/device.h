@@ -71,9 +71,7 @@ public:
     void copy_depth(TargetId from, TargetId to, Size size);
     /// Rows from the bottom up, of a target with one sample: rgba32_unsigned as it is, any other as rgba8.
     void read(TargetId target, Size size, std::span<std::byte> pixels);
-    /// Lets the driver start on what has been drawn.
-    void flush();
-    /// Waits until it has finished.
+    /// Waits until the driver has finished what has been drawn.
     void finish();
 
 private:

@@ -50,7 +50,7 @@ std::optional<std::string> attach_stage(GLuint program, GLenum stage, const std:
 }  // namespace
 
 const FormatInfo& info_of(Format format) {
-    static constexpr std::array<FormatInfo, 19> table{{
+    static constexpr std::array<FormatInfo, 20> table{{
         {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4},
         {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1, 1},
         {GL_RG8, GL_RG, GL_UNSIGNED_BYTE, 2, 2},
@@ -63,6 +63,7 @@ const FormatInfo& info_of(Format format) {
         {GL_RGB10_A2, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV, 4, 4},
         {GL_RGB16F, GL_RGB, GL_FLOAT, 12, 8},
         {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16, 16},
+        {GL_R32F, GL_RED, GL_FLOAT, 4, 4},
         {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 4, 4},
         {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16, 16},
         {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, 2, 2},

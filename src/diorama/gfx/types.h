@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "diorama/asset/blend_factor.h"
 #include "diorama/core/math.h"
 
 /// The words in which the renderer speaks to a Device.
@@ -57,6 +58,7 @@ enum class Format : std::uint8_t {
     rgb10_alpha2,
     rgb16_float,  ///< Written as 32-bit floats.
     rgba32_float,
+    r32_float,
     r32_unsigned,
     rgba32_unsigned,
     depth16,
@@ -134,18 +136,6 @@ struct GeometryOptions {
 
 enum class Primitive : std::uint8_t { triangles, lines, points };
 enum class Blend : std::uint8_t { off, premultiplied, custom };
-enum class Factor : std::uint8_t {
-    zero,
-    one,
-    source_color,
-    one_minus_source_color,
-    destination_color,
-    one_minus_destination_color,
-    source_alpha,
-    one_minus_source_alpha,
-    destination_alpha,
-    one_minus_destination_alpha,
-};
 
 struct DrawState {
     Blend blend = Blend::off;
@@ -157,7 +147,7 @@ struct DrawState {
     bool clockwise = false;        ///< Which winding is the front.
     bool always_in_front = false;  ///< Passes the depth test, and may still write its depth.
     /// For Blend::custom: of the source's and the destination's color, and then of their alpha.
-    std::array<Factor, 4> factors{};
+    std::array<BlendFactor, 4> factors{};
     bool operator==(const DrawState&) const = default;
 };
 

@@ -75,12 +75,7 @@ Image Canvas::read(gfx::Device& device) {
     }
     Image image = read_upright<Rgba8>(device, target, size_);
     // Targets hold colors that are multiplied by their alpha, and images do not.
-    for (Rgba8& pixel : image.pixels()) {
-        if (pixel.a == 255 || pixel.a == 0) continue;
-        for (std::uint8_t* channel : {&pixel.r, &pixel.g, &pixel.b}) {
-            *channel = static_cast<std::uint8_t>(std::min((*channel * 255 + pixel.a / 2) / pixel.a, 255));
-        }
-    }
+    unpremultiply(image.pixels());
     return image;
 }
 

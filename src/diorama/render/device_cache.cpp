@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "diorama/render/frame.h"
+
 namespace dio {
 
 gfx::TargetId TargetSlot::get(gfx::Device& device, const gfx::TargetOptions& options) {
@@ -39,7 +41,7 @@ void DeviceCache::sweep() {
     });
     std::erase_if(textures_, [&](const auto& item) {
         if (!item.second.asset.expired()) return false;
-        for (const auto& [form, texture] : item.second.forms) device_.destroy(texture);
+        for (const TextureCopy& copy : item.second.forms) device_.destroy(copy.texture);
         return true;
     });
 }
@@ -51,24 +53,20 @@ const MeshBuffers& DeviceCache::mesh(const SharedMesh& mesh) {
     return found->second.buffers;
 }
 
-template <class Upload>
-gfx::TextureId DeviceCache::cached_texture(const std::shared_ptr<const Asset>& asset, const TextureForm& form,
-                                           const Upload& upload) {
+DeviceCache::TextureCopy& DeviceCache::copy_of(const std::shared_ptr<const Asset>& asset, const TextureForm& form) {
     TextureEntry& entry = textures_[asset->serial()];
-    for (const auto& [known, texture] : entry.forms) {
-        if (known == form) return texture;
-    }
+    if (const auto known = std::ranges::find(entry.forms, form, &TextureCopy::form); known != entry.forms.end())
+        return *known;
     // Another size replaces the old one. The limit bounds what an animated adjustment leaves behind.
     constexpr std::size_t most_forms = 16;
-    std::erase_if(entry.forms,
-                  [&, excess = entry.forms.size() == most_forms](std::pair<TextureForm, gfx::TextureId> known) mutable {
-                      known.first.size = form.size;
-                      const bool doomed = std::exchange(excess, false) || known.first == form;
-                      if (doomed) device_.destroy(known.second);
-                      return doomed;
-                  });
+    std::erase_if(entry.forms, [&, excess = entry.forms.size() == most_forms](TextureCopy known) mutable {
+        known.form.size = form.size;
+        const bool doomed = std::exchange(excess, false) || known.form == form;
+        if (doomed) device_.destroy(known.texture);
+        return doomed;
+    });
     entry.asset = asset;
-    return entry.forms.emplace_back(form, upload()).second;
+    return entry.forms.emplace_back(TextureCopy{form});
 }
 
 gfx::BufferId DeviceCache::set_instances(gfx::Bytes bytes) {
@@ -83,32 +81,50 @@ gfx::BufferId DeviceCache::set_instances(gfx::Bytes bytes) {
 }
 
 gfx::TextureId DeviceCache::texture(const SharedImage& image, const TextureForm& form) {
-    return cached_texture(image, form, [&] { return upload_texture(device_, *image, form); });
+    TextureCopy& copy = copy_of(image, form);
+    const std::uint64_t revision = image->revision();
+    if (revision != 0) shown_dynamic_images.emplace_back(image, revision);
+    if (copy.texture != gfx::TextureId{} && copy.revision == revision) return copy.texture;
+    // An image in many forms has animated adjustments, and would be decoded again in each frame.
+    constexpr std::size_t forms_that_keep_pixels = 4;
+    if (textures_[image->serial()].forms.size() >= forms_that_keep_pixels) static_cast<void>(image->image.raster());
+    std::vector<std::byte> texels;
+    copy.texture =
+        upload_texture(device_, *image->decoded(), form, copy.texture, revision != 0 ? dynamic_texels_ : texels);
+    copy.revision = revision;
+    image->release_pixels();
+    return copy.texture;
 }
 
 gfx::TextureId DeviceCache::reflections(const SharedEnvironment& environment) {
     const auto& levels = environment->reflections();
     const Size size = levels[0][0].size();
-    return cached_texture(environment, {.layout = ImageLayout::cube, .size = size}, [&] {
-        const gfx::TextureId cube = device_.make_texture(
-            {size, gfx::Format::rgb16_float, gfx::TextureKind::cube, EnvironmentAsset::level_count});
-        for (int level = 0; level < EnvironmentAsset::level_count; ++level) {
-            for (int face = 0; face < 6; ++face)
-                device_.write(cube, gfx::bytes_of(levels.at(level).at(face).pixels()), level, face);
-        }
-        return cube;
-    });
+    gfx::TextureId& cube = copy_of(environment, {.layout = ImageLayout::cube, .size = size}).texture;
+    if (cube != gfx::TextureId{}) return cube;
+    cube =
+        device_.make_texture({size, gfx::Format::rgb16_float, gfx::TextureKind::cube, EnvironmentAsset::level_count});
+    for (int level = 0; level < EnvironmentAsset::level_count; ++level) {
+        for (int face = 0; face < 6; ++face)
+            device_.write(cube, gfx::bytes_of(levels.at(level).at(face).pixels()), level, face);
+    }
+    return cube;
 }
 
 gfx::TextureId DeviceCache::panorama(const SharedEnvironment& environment) {
     const HdrImage& image = environment->panorama();
     const Size size = fitted(image.size(), device_.capabilities().largest_texture);
-    return cached_texture(environment, {.size = size}, [&] {
-        const gfx::TextureId texture = device_.make_texture({.size = size, .format = gfx::Format::rgb16_float});
-        const HdrImage smaller = size == image.size() ? HdrImage() : shrink(image, size);
-        device_.write(texture, gfx::bytes_of((smaller.empty() ? image : smaller).pixels()));
-        return texture;
-    });
+    gfx::TextureId& texture = copy_of(environment, {.size = size}).texture;
+    if (texture != gfx::TextureId{}) return texture;
+    const HdrImage smaller = size == image.size() ? HdrImage() : shrink(image, size);
+    texture = device_.make_texture({.size = size, .format = gfx::Format::rgb16_float});
+    device_.write(texture, gfx::bytes_of((smaller.empty() ? image : smaller).pixels()));
+    return texture;
+}
+
+gfx::TextureId PassContext::texture(const SharedImage& image) const {
+    const Size sides = fitted(image->image.size(), device.capabilities().largest_texture);
+    return cache.texture(
+        image, {.storage = TextureStorage::rgba8, .holds_colors = false, .size = sides, .premultiplied = true});
 }
 
 void DeviceCache::set_uniforms(const FrameUniforms& uniforms) {

@@ -49,15 +49,22 @@ public:
     /// Uploads a frame's instances, and returns their buffer.
     gfx::BufferId set_instances(gfx::Bytes bytes);
 
+    /// The dynamic images that texture() has given out, with their revisions. A view empties it.
+    std::vector<std::pair<std::weak_ptr<const ImageAsset>, std::uint64_t>> shown_dynamic_images;
     TargetSlot post_effect_source;
     std::array<TargetSlot, 3> peels;
     /// See PassContext::keep().
     std::unordered_map<std::type_index, std::unique_ptr<Object>> kept;
 
 private:
+    struct TextureCopy {
+        TextureForm form;
+        gfx::TextureId texture{};
+        std::uint64_t revision = 0;
+    };
     struct TextureEntry {
         std::weak_ptr<const Asset> asset;
-        std::vector<std::pair<TextureForm, gfx::TextureId>> forms;
+        std::vector<TextureCopy> forms;
     };
     struct MeshEntry {
         std::weak_ptr<const Asset> asset;
@@ -69,9 +76,8 @@ private:
         std::vector<std::byte> staging;
     };
 
-    template <class Upload>
-    gfx::TextureId cached_texture(const std::shared_ptr<const Asset>& asset, const TextureForm& form,
-                                  const Upload& upload);
+    /// Its texture is none if it is new.
+    TextureCopy& copy_of(const std::shared_ptr<const Asset>& asset, const TextureForm& form);
     void sweep();
 
     gfx::Device& device_;
@@ -79,6 +85,7 @@ private:
     std::unordered_map<std::uint64_t, MeshEntry> meshes_;
     std::unordered_map<std::uint64_t, TextureEntry> textures_;
     std::unordered_map<unsigned, Table> tables_;
+    std::vector<std::byte> dynamic_texels_;
     /// Written in turn, so that a frame does not wait for the last. New storage for each frame would
     /// cost a page fault every 64 instances.
     std::array<std::pair<gfx::BufferId, std::size_t>, 3> instances_{};

@@ -21,6 +21,8 @@ enum class Stage : std::uint8_t {
     overlay,            ///< Once, over all geometry and under post effects.
 };
 
+class DeviceCache;
+
 struct PassContext {
     gfx::Device& device;  ///< Its target is set. Objects made on it are good for this device only.
     const Lens& lens;
@@ -28,6 +30,10 @@ struct PassContext {
     /// From positions relative to `lens.eye` to the clip space of the current depth slice.
     Mat4 view_projection;
     std::unordered_map<std::type_index, std::unique_ptr<Object>>& kept;
+    DeviceCache& cache;
+
+    /// The device's copy of an image that is not empty: premultiplied, with mipmaps, and read without the sRGB curve.
+    [[nodiscard]] gfx::TextureId texture(const SharedImage& image) const;
 
     /// The one T of this device, made on first use: a place for a pass's programs, buffers and textures.
     /// It is destroyed with the device, and must not call it then.
@@ -76,8 +82,9 @@ public:
         if (shader) post_effects_.push_back({std::move(shader), parameters});
     }
 
-    /// Hides one side of a plane, for all meshes. Those past `most_sections` do nothing.
+    /// Hides one side of a plane, for all meshes and text in the world. Those past `most_sections` do nothing.
     void cut(const Section& section) { sections_.add(section); }
+    [[nodiscard]] std::span<const Section> sections() const { return sections_.list(); }
 
     /// Empties the frame for reuse.
     void begin(const Lens& lens, Size size, double time) {

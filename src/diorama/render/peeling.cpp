@@ -18,8 +18,8 @@ void draw_peeled(DeviceCache& cache, SurfacePass& surfaces, std::span<const Batc
         .blend = gfx::Blend::premultiplied, .depth_test = false, .depth_write = false, .cull_back = false};
     gfx::DrawState under = over;
     under.blend = gfx::Blend::custom;
-    under.factors = {gfx::Factor::one_minus_destination_alpha, gfx::Factor::one,
-                     gfx::Factor::one_minus_destination_alpha, gfx::Factor::one};
+    under.factors = {BlendFactor::one_minus_destination_alpha, BlendFactor::one,
+                     BlendFactor::one_minus_destination_alpha, BlendFactor::one};
 
     const gfx::TargetOptions layer{.size = size, .depth = destination.depth, .readable_depth = true};
     std::array peels{cache.peels[0].get(device, layer), cache.peels[1].get(device, layer)};

@@ -112,7 +112,7 @@ void Renderer::draw_background(DeviceCache& cache, const RenderJob& job) {
 void Renderer::run_passes(DeviceCache& cache, const RenderJob& job, Stage stage) {
     for (const auto& [when, pass] : job.frame.passes_) {
         if (when != stage || is_data(job)) continue;
-        pass({cache.device(), job.frame.lens(), job.frame.size(), uniforms_.view_projection, cache.kept});
+        pass({cache.device(), job.frame.lens(), job.frame.size(), uniforms_.view_projection, cache.kept, cache});
         bind_frame(cache, job);
         bind_lighting(cache, job);
     }

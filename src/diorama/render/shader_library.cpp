@@ -22,6 +22,9 @@ constexpr std::string_view lighting_source =
 constexpr std::string_view texturing_source =
 #include "texturing.glsl.inc"
     ;
+constexpr std::string_view fog_source =
+#include "fog.glsl.inc"
+    ;
 constexpr std::string_view layers_source =
 #include "layers.glsl.inc"
     ;
@@ -84,7 +87,8 @@ constexpr std::array feature_macros{"COLOR_TEXTURE",
                                     "FACES_CAMERA",
                                     "STAYS_UPRIGHT",
                                     "PEELED",
-                                    "MORPHED"};
+                                    "MORPHED",
+                                    "SMOOTH_SECTIONS"};
 static_assert(feature_macros.size() == static_cast<std::size_t>(Feature::count));
 
 constexpr std::array<gfx::Binding, 3> uniform_blocks{
@@ -161,6 +165,7 @@ Result<gfx::ProgramId> compile(gfx::Device& device, const Variant& variant, cons
         options.fragment.append(lighting_source)
             .append(texturing_source)
             .append(layers_source)
+            .append(variant.fog != FogMode::none ? fog_source : "")
             .append(surface_fragment_source);
     } else {
         options.vertex.append(screen_vertex_source);
@@ -173,6 +178,8 @@ Result<gfx::ProgramId> compile(gfx::Device& device, const Variant& variant, cons
 }
 
 }  // namespace
+
+std::string_view fog_shader_source() { return fog_source; }
 
 template <class Doomed>
 void ShaderLibrary::drop_if(gfx::Device& device, const Doomed& doomed) {

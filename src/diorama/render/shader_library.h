@@ -51,6 +51,7 @@ enum class Feature : std::uint8_t {
     stays_upright,
     peeled,
     morphed,
+    smooth_sections,
     count,
 };
 
@@ -133,5 +134,8 @@ private:
     std::vector<std::uint64_t> steady_hashes_;  ///< Of the programs, oldest first.
     tsl::robin_map<Key, Entry, KeyHash> programs_;
 };
+
+/// GLSL that defines fog_amount(), for programs outside the library.
+[[nodiscard]] std::string_view fog_shader_source();
 
 }  // namespace dio

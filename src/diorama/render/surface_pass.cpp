@@ -16,6 +16,12 @@ bool holds_colors(Texture Material::* member) {
 }
 bool holds_colors(const TextureLayer& layer) { return layer.comparison == Comparison::off; }
 
+DepthReading reading_of(const Texture& texture) {
+    if (holds_depth(texture.storage)) return texture.depth_reading;
+    if (texture.storage == TextureStorage::intensity) return DepthReading::intensity;
+    return texture.storage == TextureStorage::alpha ? DepthReading::alpha : DepthReading::luminance;
+}
+
 void write_rows(const Texture& texture, std::span<Vec4> all_rows, std::size_t index) {
     const Mat3 rows = transpose(texture.uv_matrix());
     all_rows[2 * index] = {rows[0], texture.uv_set};
@@ -66,9 +72,6 @@ void SurfacePass::choose_textures(const Mesh& mesh, const Material& style, Varia
         const TextureLayer& layer = style.layers[at];
         if (!layer.texture.usable()) continue;
         note_uvs(layer.texture);
-        const TextureStorage storage = layer.texture.storage;
-        const std::uint8_t reading =
-            storage == TextureStorage::intensity ? 0 : (storage == TextureStorage::alpha ? 2 : 1);
         variant.layers.at(at) = {true,
                                  form_of(layer.texture, holds_colors(layer), layer.layout).needs_decoding(),
                                  layer.mode,
@@ -76,7 +79,7 @@ void SurfacePass::choose_textures(const Mesh& mesh, const Material& style, Varia
                                  layer.mapping,
                                  layer.layout,
                                  layer.comparison,
-                                 reading};
+                                 static_cast<std::uint8_t>(reading_of(layer.texture))};
         variant.set(Feature::layers);
     }
 }
@@ -117,6 +120,7 @@ Variant SurfacePass::variant_for(const Shape& shape, const Material& style) cons
     variant.set(Feature::smooth_mask, sampled && style.alpha == AlphaMode::mask &&
                                           variant.has(Feature::color_texture) && !style.shader && !style.back &&
                                           !variant.has(Feature::layers));
+    variant.set(Feature::smooth_sections, sampled && variant.sections > 0 && !style.blends());
     variant.set(Feature::alpha_blend, style.blends());
     variant.set(Feature::additive, style.alpha == AlphaMode::add);
     variant.set(Feature::straight_alpha, style.alpha == AlphaMode::custom);
@@ -124,21 +128,19 @@ Variant SurfacePass::variant_for(const Shape& shape, const Material& style) cons
 }
 
 gfx::DrawState SurfacePass::state_for(const Material& style, const Variant& variant) const {
-    using gfx::Factor;
     const bool blends = style.blends() && !variant.has(Feature::data_output);
     gfx::DrawState state{
         .blend = blends ? gfx::Blend::premultiplied : gfx::Blend::off,
         .depth_test = settings_.depth_test,
         .depth_write = style.depth_write == DepthWrite::automatic ? !blends : style.depth_write == DepthWrite::on,
         .cull_back = !shows_backs(style) && !variant.has(Feature::ribbons) && !variant.has(Feature::faces_camera),
-        .alpha_covers = variant.has(Feature::smooth_mask),
+        .alpha_covers = variant.has(Feature::smooth_mask) || variant.has(Feature::smooth_sections),
         .always_in_front = !style.depth_test};
     if (!blends || style.alpha == AlphaMode::blend) return state;
     const bool adds = style.alpha == AlphaMode::add;
     state.blend = gfx::Blend::custom;
-    state.factors = {adds ? Factor::one : static_cast<Factor>(style.source_factor),
-                     adds ? Factor::one : static_cast<Factor>(style.destination_factor), Factor::one,
-                     Factor::one_minus_source_alpha};
+    state.factors = {adds ? BlendFactor::one : style.source_factor, adds ? BlendFactor::one : style.destination_factor,
+                     BlendFactor::one, BlendFactor::one_minus_source_alpha};
     return state;
 }
 
@@ -147,8 +149,8 @@ void SurfacePass::bind(unsigned unit, const Texture& texture, const TextureForm&
     const bool anisotropic = texture.filter == Filter::smooth && !device.capabilities().software;
     const bool linear_border = form.holds_colors && !form.needs_decoding();
     const gfx::SamplerOptions sampling{
-        .smooth = texture.filter != Filter::nearest,
-        .mipmaps = texture.filter != Filter::linear,
+        .smooth = texture.filter != Filter::nearest && !(holds_depth(form.storage) && device.capabilities().embedded),
+        .mipmaps = texture.filter != Filter::linear && form.mipmaps,
         .edge_u = static_cast<gfx::Edge>(texture.wrap_u),
         .edge_v = static_cast<gfx::Edge>(texture.wrap_v),
         .anisotropy = anisotropic ? settings_.quality.anisotropy : 1,

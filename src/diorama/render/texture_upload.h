@@ -13,6 +13,9 @@ struct TextureForm {
     ImageLayout layout = ImageLayout::flat;
     bool holds_colors = true;  ///< Rather than data, such as normals.
     Size size{};               ///< Of one face or slice.
+    bool mipmaps = true;
+    bool premultiplied = false;
+    DepthReading depth_reading = DepthReading::luminance;
 
     bool operator==(const TextureForm&) const = default;
 
@@ -24,7 +27,10 @@ struct TextureForm {
 [[nodiscard]] TextureForm choose_form(const Texture& texture, ImageLayout layout, bool holds_colors, int largest_side,
                                       const gfx::Capabilities& capabilities);
 
-[[nodiscard]] gfx::TextureId upload_texture(gfx::Device& device, const ImageAsset& asset, const TextureForm& form);
+/// Writes over `texture`, which must be of the same form, or makes one if that names none. Texels that need converting
+/// pass through `scratch`.
+[[nodiscard]] gfx::TextureId upload_texture(gfx::Device& device, const DecodedImage& source, const TextureForm& form,
+                                            gfx::TextureId texture, std::vector<std::byte>& scratch);
 
 /// Halved until no side is longer than `largest_side`.
 [[nodiscard]] Size fitted(Size size, int largest_side);

@@ -31,6 +31,13 @@ void Contents::release(ContentId id) {
     pool_.release(id, [&](const Content& content) { looks_.release_mesh(content.mesh); });
 }
 
+void Contents::remake_mesh(ContentId id) {
+    Content& content = pool_[id];
+    const Type& type = *content.type;
+    const SharedMesh mesh = at_place([&] { return type.name(); }, [&] { return type.make_mesh(*content.value); });
+    looks_.release_mesh(std::exchange(content.mesh, looks_.add_mesh(mesh)));
+}
+
 std::vector<Contents::Listed>& Contents::list_of(const Type& type) {
     for (auto& [other, list] : lists_) {
         if (other == &type) return list;

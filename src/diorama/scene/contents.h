@@ -30,6 +30,8 @@ public:
                                     std::shared_ptr<Driver> driver = {});
     ContentId retain(ContentId id) { return pool_.retain(id); }
     void release(ContentId id);
+    /// Makes a shared content's mesh again, as when a file that it reads has changed. Its nodes keep the old one.
+    void remake_mesh(ContentId id);
     [[nodiscard]] const Content& operator[](ContentId id) const { return pool_[id]; }
 
     /// These three do nothing for a shared type.

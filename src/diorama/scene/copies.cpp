@@ -3,6 +3,7 @@
 #include <tsl/robin_set.h>
 
 #include "diorama/core/fail.h"
+#include "diorama/scene/figure.h"
 #include "diorama/scene/scene_data.h"
 
 namespace dio {
@@ -85,12 +86,14 @@ void Copies::flatten(SceneData& scene, const Key& key, int depth, Master& master
             const Affine placement = id == top ? Affine{transform ? local.basis : Mat3(1)} : path.back().second * local;
             path.emplace_back(id, placement);
             const Drawable& drawable = world.drawable(id);
-            if (drawable.mesh != no_mesh)
-                pieces.add(world.looks(), {placement, drawable.mesh, drawable.material, 0, drawable.posing});
+            const SharedFigure& own = scene.content(id).figure;
+            const SharedFigure figure = own && !own->box.empty() ? own : nullptr;
+            if (drawable.mesh != no_mesh || figure)
+                pieces.add(world.looks(), {placement, drawable.mesh, drawable.material, 0, drawable.posing, {figure}});
             if (const auto& copying = scene.content(id).copying) {
                 for_each_copy(scene, id, *copying, depth + 1, [&](const Piece& piece) {
-                    pieces.add(world.looks(),
-                               {placement * piece.placement, piece.mesh, piece.material, piece.number, piece.posing});
+                    pieces.add(world.looks(), {placement * piece.placement, piece.mesh, piece.material, piece.number,
+                                               piece.posing, piece.drawn});
                 });
             }
         }
@@ -121,9 +124,12 @@ void Copies::for_each_copy(SceneData& scene, NodeId copier, const Copying& copyi
     for (const Piece& piece : pieces) {
         const MaterialId material = tinted(looks, own != default_material ? own : piece.material, copying.tint);
         const bool single = copying.placements.size() == 1;
+        CopiedFigure drawn = piece.drawn;
+        if (drawn.figure) drawn.tint = from_linear(to_linear(drawn.tint) * to_linear(copying.tint));
         std::uint32_t number = 0;
         for (const Affine& placement : copying.placements) {
-            take({placement * piece.placement, piece.mesh, material, single ? piece.number : number++, piece.posing});
+            take({placement * piece.placement, piece.mesh, material, single ? piece.number : number++, piece.posing,
+                  drawn});
         }
         looks.release_material(material);
     }
@@ -151,6 +157,11 @@ void Copies::rebuild(SceneData& scene, NodeId copier, const Copying& copying) {
         if (world.drawable(id).mesh != piece.mesh) world.set_mesh(id, world.looks().retain_mesh(piece.mesh));
         world.set_material(id, world.looks().retain_material(piece.material));
         world.set_posing(id, world.looks().retain_posing(piece.posing));
+        if (piece.drawn.figure) {
+            figures_[id] = piece.drawn;
+        } else if (!figures_.empty()) {
+            figures_.erase(id);
+        }
     });
     while (spare != no_node) scene.destroy(std::exchange(spare, next_copy(world.hierarchy().next_sibling(spare))));
 }

@@ -19,24 +19,36 @@ void check_copying(const SceneData& scene, NodeId place, const Copying& copying)
 /// they are culled, batched and hit by rays like any other.
 class Copies {
 public:
+    struct CopiedFigure {
+        SharedFigure figure;
+        Color tint = colors::white;
+        bool operator==(const CopiedFigure&) const = default;
+    };
+
+    /// The copies that show a figure.
+    [[nodiscard]] const std::map<NodeId, CopiedFigure>& figures() const { return figures_; }
     /// The properties or the material of a node that makes copies have changed.
     void note_change(Node copier) { changed_.push_back(copier); }
     /// A material has changed under its id.
     void note_library_change() { stale_ = true; }
-    void note_removal() { --count_; }
+    void note_removal(NodeId copy) {
+        --count_;
+        if (!figures_.empty()) figures_.erase(copy);
+    }
     /// The world must be up to date, and is so afterward. Throws past most_copies.
     void update(SceneData& scene);
     /// Appends the proxies for which a master's effects run too.
     void append_borrowers(const SceneData& scene, Node master, std::vector<Node>& proxies);
 
 private:
-    /// One mesh of a master, placed relative to it.
+    /// One mesh or figure of a master, placed relative to it.
     struct Piece {
         Affine placement;
         MeshId mesh;
         MaterialId material;
         std::uint32_t number;
         PosingId posing;
+        CopiedFigure drawn{};
         bool operator==(const Piece&) const = default;
     };
     /// Holds a use of each piece's mesh and material, so that equal ids mean equal looks.
@@ -67,6 +79,7 @@ private:
 
     std::map<Key, Master> masters_;
     std::vector<Node> changed_;
+    std::map<NodeId, CopiedFigure> figures_;
     /// By master. It is made when a frame first asks, and dropped when a proxy changes.
     std::optional<std::unordered_map<Node, std::vector<Node>>> borrowers_;
     std::uint64_t round_ = 1;

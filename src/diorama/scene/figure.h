@@ -13,6 +13,8 @@ struct PlacedFigure {
     const Figure* figure;
     Affine placement;
     std::uint64_t serial;  ///< Grows in the order in which the nodes were added.
+    LayerMask layers = all_layers;
+    Color tint = colors::white;  ///< Of the proxy that repeats it.
 };
 
 /// The visible figures of one painter in one picture. It stays where it is until the picture's passes have run.
@@ -20,6 +22,7 @@ struct Figures {
     std::vector<PlacedFigure> list;  ///< The painter may sort and thin it.
     const ViewSettings* settings = nullptr;
     float resolution = 1;  ///< Pixels of the picture to one of the view.
+    std::span<const Section> sections;
 };
 
 /// What a node shows in place of a mesh, such as text that has been laid out. A type's `make_figure`
@@ -33,7 +36,7 @@ public:
     virtual ~Figure() = default;
 
     Painter painter;
-    Aabb box;  ///< In the node's space. Empty if it takes no room in the world.
+    Aabb box;  ///< In the node's space. Empty if it takes no room in the world; proxies then leave it out.
 };
 
 }  // namespace dio

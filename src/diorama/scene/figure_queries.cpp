@@ -3,11 +3,20 @@
 #include "diorama/scene/figure.h"
 
 namespace dio {
+namespace {
+
+const Figure* figure_of(const SceneData& scene, NodeId node) {
+    if (!scene.is_copy(node)) return scene.content(node).figure.get();
+    const auto found = scene.copies.figures().find(node);
+    return found == scene.copies.figures().end() ? nullptr : found->second.figure.get();
+}
+
+}  // namespace
 
 void for_each_figure(const SceneData& scene, NodeId top, const FunctionRef<void(NodeId, const Aabb&)>& visit) {
     const auto offer = [&](NodeId node) {
-        const SharedFigure& figure = scene.content(node).figure;
-        if (figure && !figure->box.empty()) visit(node, figure->box);
+        const Figure* figure = figure_of(scene, node);
+        if (figure != nullptr && !figure->box.empty()) visit(node, figure->box);
     };
     bool any = false;
     scene.contents.for_each_list([&](const Type& type, std::span<const Contents::Listed> list) {
@@ -18,6 +27,9 @@ void for_each_figure(const SceneData& scene, NodeId top, const FunctionRef<void(
             if (scene.world.drawable(listed.node).effective.visible) offer(listed.node);
         }
     });
+    for (const auto& [copy, drawn] : scene.copies.figures()) {
+        if (top == root_node && scene.world.drawable(copy).effective.visible) offer(copy);
+    }
     if (!any || top == root_node) return;
     for (NodeId node = top; node != no_node;) {
         const bool shown = scene.world.drawable(node).own.visible || node == top;
@@ -31,7 +43,7 @@ std::optional<SurfaceHit> cast_on_figure(const SceneData& scene, NodeId node, co
     const glm::dmat3 undo = inverse(glm::dmat3(placement.basis));
     const Ray local{undo * (ray.origin - placement.origin), undo * ray.direction};
     if (!is_finite(local.origin + local.direction)) return std::nullopt;
-    const std::optional<double> along = intersect(local, scene.content(node).figure->box);
+    const std::optional<double> along = intersect(local, figure_of(scene, node)->box);
     if (!along || *along > reach) return std::nullopt;
     return SurfaceHit{node, *along, ray.at(*along), normalize(Vec3(placement.normal_basis()[2])), 0};
 }

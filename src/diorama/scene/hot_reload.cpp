@@ -1,17 +1,55 @@
 #include "diorama/scene/hot_reload.h"
 
+#include <tsl/robin_set.h>
+
 #include "diorama/asset/files.h"
 #include "diorama/core/clock.h"
 #include "diorama/core/fail.h"
+#include "diorama/core/text.h"
 #include "diorama/formats/file_cache.h"
 #include "diorama/formats/image_files.h"
 #include "diorama/formats/shader_files.h"
 #include "diorama/scene/parts.h"
-#include "diorama/scene/post_effect.h"
 #include "diorama/scene/scene_data.h"
 #include "diorama/scene/scene_file.h"
 
 namespace dio {
+namespace {
+
+bool mentions_files(const PropertyShape& shape) {
+    if (shape.kind == PropertyKind::list) return mentions_files(*shape.element);
+    if (shape.kind == PropertyKind::record)
+        return std::ranges::any_of(shape.fields->properties,
+                                   [](const auto& field) { return mentions_files(field->shape()); });
+    return shape.kind == PropertyKind::file || shape.kind == PropertyKind::image || shape.kind == PropertyKind::shader;
+}
+
+/// The pixels of one image under another name, so that the file of that name is watched and saved.
+SharedImage renamed(const SharedImage& image, const std::filesystem::path& file) {
+    if (image->file == file) return image;
+    if (!image->encoded.empty()) return or_throw(decode_image(image->encoded, file));
+    return std::make_shared<const ImageAsset>(*image->decoded(), file, std::string(), nullptr);
+}
+
+/// Returns whether it has changed the material.
+bool keep_good_images(Material& material, const Material& old) {
+    bool changed = false;
+    const auto keep = [&](Texture& texture, const Texture& before) {
+        if (!texture.image || texture.usable() || !before.usable()) return;
+        warn("{}: cannot be shown; the material {} keeps its last good image",
+             on_one_line(texture.image->file.string()), in_quotes(material.name));
+        texture.image = renamed(before.image, texture.image->file);
+        changed = true;
+    };
+    for (const auto member : material_textures) keep(material.*member, old.*member);
+    for (std::size_t at = 0; at < std::min(material.layers.size(), old.layers.size()); ++at) {
+        if (material.layers[at].layout == old.layers[at].layout)
+            keep(material.layers[at].texture, old.layers[at].texture);
+    }
+    return changed;
+}
+
+}  // namespace
 
 struct FileWatcher::State {
     using Path = std::filesystem::path;
@@ -23,16 +61,17 @@ struct FileWatcher::State {
         if (!fresh) return known->second;
         FileStamps& stamp = stamps[file];
         known->second = stamp.changed();
+        if (known->second) ++FileStamps::noticed_changes;
         stamp = {};
         stamp.add(file);
         return known->second;
     }
 
     template <class Load>
-    void reload(const Load& load) {
+    void reload(const Load& load, int files = 1) {
         const Result<> done = attempt(load);
         if (!done) warn("{}; the last good version stays", done.error().message);
-        reloaded += done ? 1 : 0;
+        reloaded += done ? files : 0;
     }
 
     /// Loads each changed asset once, however many use it.
@@ -43,51 +82,145 @@ struct FileWatcher::State {
         Shared& replacement = entry->second;
         if (fresh) reload([&] { replacement = or_throw(load()); });
         asset = replacement;
+        replacements.emplace(asset, asset);
     }
     void refresh(SharedImage& image) {
         refresh(image, images, [&] { return load_image(image->file); });
+        if (!image || image->file.empty()) return;
+        // A scene file that is loaded again gets empty images for those that have broken meanwhile.
+        if (const auto good = good_before.find(image->file); image->image.empty() && good != good_before.end())
+            image = good->second;
+        if (!image->image.empty()) good_now.emplace(image->file, image);
     }
     void refresh(SharedShader& shader) {
         refresh(shader, shaders, [&] { return load_shader(shader->file, shader); });
     }
 
+    /// Replaces the assets in a value that have changed. Returns whether there were any, or it names a changed file.
+    bool refresh(Value& value) {
+        bool changed = false;
+        if (auto* list = std::get_if<Value::List>(&value.data)) {
+            for (Value& element : *list) changed |= refresh(element);
+        } else if (auto* record = std::get_if<Value::Record>(&value.data)) {
+            for (Member& member : *record) changed |= refresh(member.value);
+        } else if (const auto* file = value.get_if<Path>(); file != nullptr && !file->empty()) {
+            Path& found = places[*file];
+            if (found.empty()) found = locate_file(*file).value_or(Path());
+            changed = has_changed(found);
+        } else if (auto* asset = std::get_if<Value::SharedAsset>(&value.data)) {
+            const Value::SharedAsset before = *asset;
+            if (SharedImage image = std::dynamic_pointer_cast<const ImageAsset>(before)) {
+                refresh(image);
+                *asset = image;
+            } else if (SharedShader shader = std::dynamic_pointer_cast<const ShaderAsset>(before)) {
+                refresh(shader);
+                *asset = shader;
+            }
+            changed = *asset != before;
+        }
+        return changed;
+    }
+
+    /// A copy with the new assets; null if none of the object's files has changed.
+    std::unique_ptr<Object> refreshed(const PropertyTable& table, const Object& object) {
+        std::unique_ptr<Object> copy;
+        for (const auto& property : table.properties) {
+            if (!mentions_files(property->shape())) continue;
+            Value value = property->get(object);
+            if (!refresh(value)) continue;
+            if (!copy) copy = table.copy(object);
+            property->set(*copy, value);
+        }
+        return copy;
+    }
+
+    void reload_scene_file(SceneData& data, const Path& file) {
+        std::vector<Material> before;
+        for (const std::string& name : data.library_order) before.push_back(*scene.find_material(name));
+        if (extension_of(file) == scene_extension) {
+            const std::vector<Node> old = data.nodes_by_file[file];
+            data.nodes_by_file[file] = read_scene_file(data, file, LibraryNames::file_wins);
+            for (const Node node : old) {
+                if (node) node.remove();
+            }
+        } else {
+            or_throw(scene.load_materials(file));
+        }
+        for (const Material& old : before) {
+            Material material = *scene.find_material(old.name);
+            if (keep_good_images(material, old)) scene.define_material(old.name, material);
+        }
+    }
+
     void reload_scene_files(SceneData& data) {
         // Loading adds to the list.
         for (const Path& file : std::set(data.files.begin(), data.files.end())) {
-            if (!has_changed(file)) continue;
-            reload([&] {
-                if (extension_of(file) != scene_extension) {
-                    or_throw(scene.load_materials(file));
-                    return;
-                }
-                const std::vector<Node> old = data.nodes_by_file[file];
-                data.nodes_by_file[file] = read_scene_file(data, file, LibraryNames::file_wins);
-                for (const Node node : old) {
-                    if (node) node.remove();
-                }
-            });
+            if (has_changed(file)) reload([&] { reload_scene_file(data, file); });
         }
     }
 
-    void reload_models(SceneData& data) {
-        std::vector<Node> owners;
-        data.contents.for_each_list([&](const Type& type, std::span<const Contents::Listed> list) {
-            if (!type.has_parts()) return;
-            for (const Contents::Listed& listed : list) {
-                const SharedModel& model = data.extras(listed.node).parts.model;
-                if (!model) continue;
-                bool changed = false;
-                for (const Path& file : model->files) changed |= has_changed(file);
-                for (const Path& file : model->missing_files) changed |= has_changed(file);
-                if (changed) owners.push_back(data.node(listed.node));
+    bool has_changed(const ModelData& model) {
+        bool changed = false;
+        for (const Path& file : model.files) changed |= has_changed(file);
+        for (const Path& file : model.missing_files) changed |= has_changed(file);
+        return changed;
+    }
+
+    /// Nodes that share a content which must be made again.
+    struct Stale {
+        std::unique_ptr<Object> properties;
+        std::vector<Node> nodes{};
+    };
+
+    void remake(SceneData& data, const Stale& stale) {
+        bool first = true;
+        for (const Node node : stale.nodes) {
+            if (!node) continue;
+            const NodeId id = locate(node).id;
+            const Content content = data.content(id);
+            const bool same = content.type->properties->equal(*content.value, *stale.properties);
+            if (same && content.type->shared && std::exchange(first, false))
+                data.contents.remake_mesh(data.slots[id].content);
+            same ? remake_parts(data, id) : node.set_properties(*content.type, *stale.properties);
+        }
+    }
+
+    void reload_nodes(SceneData& data) {
+        std::map<ContentId, Stale> stale;
+        tsl::robin_set<ContentId> seen;
+        for (NodeId id = root_node; id != no_node; id = data.world.hierarchy().next_in_walk(id, root_node, true)) {
+            const Extras& extras = data.extras(id);
+            for (const auto& attachment : extras.attachments) {
+                if (attachment->type == nullptr) continue;
+                const PropertyTable& table = *attachment->type->properties;
+                const std::unique_ptr<Object> fresh = refreshed(table, *attachment->value);
+                if (!fresh) continue;
+                for (const Member& member : table.differences(*fresh, *attachment->value))
+                    table.set(*attachment->value, member.name, member.value);
+                data.world.note_change();
             }
-        });
-        for (const Node owner : owners) {
-            if (owner) reload([&] { remake_parts(data, locate(owner).id); });
+            const ContentId content = data.slots[id].content;
+            if (seen.insert(content).second) {
+                const PropertyTable& table = *data.contents[content].type->properties;
+                const Object& value = *data.contents[content].value;
+                std::unique_ptr<Object> fresh = refreshed(table, value);
+                if (extras.parts.model && has_changed(*extras.parts.model) && !fresh) fresh = table.copy(value);
+                if (fresh) stale.emplace(content, Stale{std::move(fresh)});
+            }
+            if (const auto found = stale.find(content); found != stale.end())
+                found->second.nodes.push_back(data.node(id));
+        }
+        for (const auto& entry : stale) {
+            const Stale& each = entry.second;
+            if (std::ranges::none_of(each.nodes, [](Node node) { return bool(node); })) continue;
+            const Content& content = data.contents[entry.first];
+            // A new image has been counted as it was loaded.
+            const bool counted = !content.type->properties->equal(*content.value, *each.properties);
+            reload([&] { remake(data, each); }, counted ? 0 : 1);
         }
     }
 
-    void reload_assets(SceneData& data) {
+    void reload_materials(SceneData& data) {
         const int before = reloaded;
         data.world.looks().change_styles([&](Material& style) {
             for (const auto member : material_textures) refresh((style.*member).image);
@@ -106,15 +239,15 @@ struct FileWatcher::State {
             }
             refresh(style.shader);
         });
-        data.attachments.for_each_effect([&](Attachment& effect) {
-            if (effect.type == &type_of<PostEffect>()) refresh(unbox<PostEffect>(*effect.value).shader);
-        });
         if (reloaded != before) data.world.note_change();
     }
 
     Scene& scene;
     std::map<Path, FileStamps> stamps{};
+    std::map<Path, Path> places{};  ///< Where the files that properties name have been found.
+    std::map<Path, SharedImage> good_before{};
     // These last for one poll.
+    std::map<Path, SharedImage> good_now{};
     std::map<Path, bool> verdicts{};
     std::map<SharedImage, SharedImage> images{};
     std::map<SharedShader, SharedShader> shaders{};
@@ -127,8 +260,9 @@ int FileWatcher::poll() {
     SceneData& data = locate(state_->scene.root()).scene;
     data.check_changeable();
     state_->reload_scene_files(data);
-    state_->reload_models(data);
-    state_->reload_assets(data);
+    state_->reload_nodes(data);
+    state_->reload_materials(data);
+    state_->good_before = std::exchange(state_->good_now, {});
     state_->verdicts.clear();
     state_->images.clear();
     state_->shaders.clear();

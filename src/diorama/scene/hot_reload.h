@@ -4,8 +4,9 @@
 
 namespace dio {
 
-/// Loads the files of a scene again when they change: textures, shaders, models, material scripts and
-/// scene files. A file that has become broken gets a warning, and its last good version stays.
+/// Loads the files of a scene again when they change: material scripts, scene files, and all that materials and
+/// the properties of nodes, behaviors and effects name.
+/// A file that has become broken gets a warning, and its last good version stays.
 /// The parts of a model and the nodes of a scene file are replaced, so handles to them go stale.
 class FileWatcher {
 public:

@@ -16,6 +16,7 @@ namespace {
 
 /// The assets that a script may define once, for many materials to name.
 constexpr std::array script_asset_kinds{PropertyKind::image, PropertyKind::shader};
+constexpr std::string_view texture_path_key = "texture_path";
 
 class MaterialScriptReader {
 public:
@@ -29,6 +30,10 @@ public:
                  [&] {
                      for (const ScriptStatement& statement : script) declare(statement);
                      values_.emplace(source_, assets_, nullptr);
+                     values_->texture_paths = scene_.texture_paths();
+                     for (const ScriptStatement& statement : script) {
+                         if (same_ignoring_case(statement.key, texture_path_key)) read_texture_path(statement);
+                     }
                      for (const ScriptStatement& statement : script) {
                          if (same_ignoring_case(statement.key, "material")) read_material(statement);
                      }
@@ -36,14 +41,23 @@ public:
         return std::move(materials_);
     }
 
+    /// The scene's and the script's own. For after read().
+    [[nodiscard]] const std::vector<std::filesystem::path>& texture_paths() const { return values_->texture_paths; }
+
 private:
+    void read_texture_path(const ScriptStatement& statement) {
+        line_ = statement.line;
+        values_->add_texture_path(from_value<std::string>(value_of_words({PropertyKind::text}, statement)));
+    }
+
     void declare(const ScriptStatement& statement) {
         line_ = statement.line;
         const std::string key = lower_case(statement.key);
+        if (key == texture_path_key) return;
         const auto* kind =
             std::ranges::find(script_asset_kinds, key, [](PropertyKind each) { return to_string(each); });
         if (key != "material" && kind == script_asset_kinds.end())
-            fail("expected material, image or shader, not {}", in_quotes(statement.key));
+            fail("expected material, image, shader or texture_path, not {}", in_quotes(statement.key));
         if (statement.words.empty() || statement.words[0].text.empty()) fail("the {} has no name", key);
         const std::string& name = statement.words[0].text;
         if (const auto [first, fresh] = lines_.emplace(std::pair(key, name), line_); !fresh)
@@ -186,6 +200,8 @@ std::string write_material_script(const Scene& scene, const std::filesystem::pat
         script.back().words.insert(script.back().words.begin(), {name});
     };
     ValueWriter values(file, nullptr);
+    for (const std::filesystem::path& path : scene.texture_paths())
+        script.push_back({.key = std::string(texture_path_key), .words = {{values.relative_path(path), true}}});
     for (const std::string& name : scene.material_names()) {
         Value::Record members;
         Value::Record unknown;
@@ -209,9 +225,16 @@ std::string write_material_script(const Scene& scene, const std::filesystem::pat
 Result<std::vector<std::string>> Scene::load_materials(const std::filesystem::path& file) {
     return attempt([&] {
         data_->check_changeable();
+        std::vector<Material> materials;
+        if (extension_of(file) == ".glml") {
+            materials = glscene::read_glml(Source::open(file));
+        } else {
+            MaterialScriptReader reader(*this, file);
+            materials = reader.read();
+            data_->texture_paths = reader.texture_paths();
+        }
         std::vector<std::string> names;
-        for (Material& material : extension_of(file) == ".glml" ? glscene::read_glml(Source::open(file))
-                                                                : MaterialScriptReader(*this, file).read()) {
+        for (Material& material : materials) {
             names.push_back(material.name);
             define_material(names.back(), std::move(material));
         }

@@ -215,7 +215,12 @@ public:
     }
     void edit_material(const FunctionRef<void(Material&)>& edit) const;
     /// Follows a material of the scene's library; see Scene::define_material(). Throws if there is none.
+    /// Setting or editing the node's material afterward gives it a copy of its own, which follows no more.
     void use_material(std::string_view name) const;
+    /// The same by its place in Scene::material_names().
+    void use_material(std::size_t index) const;
+    /// The name of the library's material that it follows; empty if it follows none.
+    [[nodiscard]] std::string used_material() const;
     /// Back to the default material, or to those of its file or master.
     void reset_material() const;
 

@@ -54,6 +54,18 @@ void Node::use_material(std::string_view name) const {
     paint(scene, id, scene.world.looks().retain_material(found->second));
 }
 
+void Node::use_material(std::size_t index) const {
+    const std::vector<std::string>& names = locate(*this).scene.library_order;
+    if (index >= names.size())
+        fail("Node.material: the scene's library has {} materials, and so no number {}", names.size(), index);
+    use_material(std::string(names[index]));
+}
+
+std::string Node::used_material() const {
+    const auto [scene, id] = locate(*this);
+    return std::string(scene.library_name(scene.world.drawable(id).material));
+}
+
 void Node::reset_material() const {
     const auto [scene, id] = locate_to_paint(*this);
     paint(scene, id,

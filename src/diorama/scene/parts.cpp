@@ -24,10 +24,9 @@ MaterialId material_for(SceneData& scene, NodeId owner, std::uint32_t index) {
     const Parts& parts = scene.extras(owner).parts;
     const Material& material = parts.model->materials[index];
     if (!parts.use_library || material.name.empty()) return looks.add_material(material);
-    auto found = scene.library.find(material.name);
-    if (found == scene.library.end())
-        found = scene.library.emplace(material.name, looks.add_changeable_material(material)).first;
-    return looks.retain_material(found->second);
+    const auto found = scene.library.find(material.name);
+    return looks.retain_material(found != scene.library.end() ? found->second
+                                                              : scene.add_to_library(material.name, material));
 }
 
 void remove_parts(SceneData& scene, NodeId owner) {

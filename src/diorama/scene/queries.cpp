@@ -2,6 +2,7 @@
 
 #include "diorama/asset/files.h"
 #include "diorama/asset/mesh_tools.h"
+#include "diorama/asset/triangle_tree.h"
 #include "diorama/core/fail.h"
 #include "diorama/scene/figure_queries.h"
 #include "diorama/scene/scene.h"
@@ -17,6 +18,23 @@ Located locate_updated(Node node, const char* call = __builtin_FUNCTION()) {
     const Located found = locate(node, call);
     found.scene.update();
     return found;
+}
+
+/// The parts of one node may close a surface only together, as the sides of a painted cube do.
+bool parts_surround(const SceneData& scene, NodeId owner, const DVec3& point) {
+    return is_surrounded([&](const Vec3& direction) {
+        int winding = 0;
+        for_each_shown(scene.world, owner, [&](NodeId id) {
+            if (scene.extras(id).owner != owner && scene.named_by(id) != owner) return;
+            const auto [mesh, placement] = shown_mesh(scene.world, id);
+            const DVec3 origin = placement.unapply(point);
+            const Ray local{origin, normalize(placement.unapply(point + DVec3(direction)) - origin)};
+            if (is_finite(Vec3(origin + local.direction)) &&
+                intersect(local, BoundingSphere{mesh->sphere().center, mesh->sphere().radius * 1.01}))
+                winding += mesh->triangle_tree().winding(local.origin, local.direction);
+        });
+        return winding;
+    });
 }
 
 Ray with_unit_direction(const Ray& ray) {
@@ -93,8 +111,13 @@ Aabb Node::bounds() const {
 bool Node::contains(const DVec3& point) const {
     const Located top = locate_updated(*this);
     bool inside = false;
-    for_each_shown(top.scene.world, top.id,
-                   [&](NodeId id) { inside = inside || node_contains(top.scene.world, id, point); });
+    NodeId last_owner = no_node;
+    for_each_shown(top.scene.world, top.id, [&](NodeId id) {
+        inside = inside || node_contains(top.scene.world, id, point);
+        const NodeId owner = top.scene.is_copy(id) ? top.scene.named_by(id) : top.scene.extras(id).owner;
+        if (inside || owner == no_node || std::exchange(last_owner, owner) == owner) return;
+        inside = top.scene.world.hierarchy().is_within(owner, top.id) && parts_surround(top.scene, owner, point);
+    });
     return inside;
 }
 
@@ -132,7 +155,10 @@ std::optional<Hit> Scene::cast(const Ray& ray, const RayOptions& options) const 
         const NodeState state = scene.world.drawable(id).effective;
         if (!state.pickable || (state.layers & options.layers) == 0) return;
         const auto hit = cast_on_figure(scene, id, unit, nearest ? nearest->distance : options.reach);
-        if (hit && accept(id)) nearest = hit;
+        const auto hides = [&](const Section& section) {
+            return (section.layers & state.layers) != 0 && section.plane.signed_distance(unit.at(hit->distance)) > 0;
+        };
+        if (hit && accept(id) && std::ranges::none_of(sections.list(), hides)) nearest = hit;
     });
     return to_hit(scene, nearest);
 }

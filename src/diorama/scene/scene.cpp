@@ -2,6 +2,7 @@
 
 #include "diorama/asset/files.h"
 #include "diorama/core/fail.h"
+#include "diorama/formats/image_files.h"
 #include "diorama/formats/material_script.h"
 #include "diorama/formats/model_files.h"
 #include "diorama/input/input.h"
@@ -46,8 +47,8 @@ Node Scene::root() const { return data_->node(root_node); }
 
 void Scene::clear() {
     data_->check_changeable();
-    for (const auto& entry : std::exchange(data_->library, {})) data_->world.looks().release_material(entry.second);
-    data_->unknown_in_library.clear();
+    data_->shorten_library(0);
+    data_->texture_paths.clear();
     data_->files.clear();
     data_->nodes_by_file.clear();
     data_->unknown.clear();
@@ -81,7 +82,7 @@ void Scene::define_material(std::string_view name, Material material) {
         data_->copies.note_library_change();
         data_->world.note_change();
     } else {
-        data_->library.emplace(name, looks.add_changeable_material(material));
+        data_->add_to_library(material.name, material);
     }
 }
 
@@ -91,11 +92,23 @@ std::optional<Material> Scene::find_material(std::string_view name) const {
     return data_->world.looks().material(known->second);
 }
 
-std::vector<std::string> Scene::material_names() const {
-    std::vector<std::string> names;
-    names.reserve(data_->library.size());
-    for (const auto& entry : data_->library) names.push_back(entry.first);
-    return names;
+std::optional<Material> Scene::find_material(std::size_t index) const {
+    return index < data_->library_order.size() ? find_material(data_->library_order[index]) : std::nullopt;
+}
+
+std::vector<std::string> Scene::material_names() const { return data_->library_order; }
+
+void Scene::add_texture_path(const std::filesystem::path& folder) {
+    if (folder.empty()) fail("Scene.add_texture_path: the path is empty");
+    const std::filesystem::path whole = expected_path(folder.string(), std::filesystem::current_path());
+    if (std::ranges::count(data_->texture_paths, whole) == 0) data_->texture_paths.push_back(whole);
+}
+
+const std::vector<std::filesystem::path>& Scene::texture_paths() const { return data_->texture_paths; }
+
+Result<SharedImage> Scene::load_texture(const std::filesystem::path& file) const {
+    const Result<std::filesystem::path> found = locate_file(file);
+    return load_image(found ? *found : find_image_in(file.string(), data_->texture_paths).value_or(file));
 }
 
 void Scene::step(double seconds) { step_scene(data_, seconds, Input()); }

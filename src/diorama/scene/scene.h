@@ -25,7 +25,7 @@ public:
     }
     /// The first node with this name, or no node.
     [[nodiscard]] Node find(std::string_view name) const { return root().find(name); }
-    /// Removes all nodes, and empties the library. Timers and the callbacks of on_update() stay.
+    /// Removes all nodes, and empties the library and its paths. Timers and the callbacks of on_update() stay.
     void clear();
 
     /// Adds a model file as one Model node.
@@ -40,7 +40,16 @@ public:
     /// Adds a material to the library, or changes it for all the nodes that use it.
     void define_material(std::string_view name, Material material);
     [[nodiscard]] std::optional<Material> find_material(std::string_view name) const;
+    /// By its place in material_names().
+    [[nodiscard]] std::optional<Material> find_material(std::size_t index) const;
+    /// In the order in which they were first defined.
     [[nodiscard]] std::vector<std::string> material_names() const;
+    /// Adds a folder or archive in which scripts, scene files and load_texture() seek the images that are not where
+    /// their names say. Those added first are tried first. Scripts and scene files hold them too.
+    void add_texture_path(const std::filesystem::path& folder);
+    [[nodiscard]] const std::vector<std::filesystem::path>& texture_paths() const;
+    /// As load_image(), but with those paths.
+    [[nodiscard]] Result<SharedImage> load_texture(const std::filesystem::path& file) const;
     /// Defines or redefines the materials of a script, and returns their names. A failure changes nothing.
     [[nodiscard]] Result<std::vector<std::string>> load_materials(const std::filesystem::path& file);
     /// Writes the library as a script. load() and save() do the same for a .materials file.

@@ -55,7 +55,7 @@ void SceneData::destroy_leaf(NodeId id) {
         for (const auto& attachment : extras_pool.remove(slot.extras).attachments) attachments.detach(*attachment);
     }
     if (!with_axes.empty()) with_axes.erase(id);
-    if (slot.content == copy_content) copies.note_removal();
+    if (slot.content == copy_content) copies.note_removal(id);
     world.destroy(id);
     contents.unlist(slot.content);
     contents.release(slot.content);
@@ -93,6 +93,25 @@ void SceneData::rename(NodeId id, std::string name) {
         added.mixed ^= id;
         ++added.count;
     }
+}
+
+MaterialId SceneData::add_to_library(const std::string& name, const Material& material) {
+    const MaterialId id = world.looks().add_changeable_material(material);
+    library.emplace(name, id);
+    library_order.push_back(name);
+    return id;
+}
+
+void SceneData::shorten_library(std::size_t count) {
+    for (; library_order.size() > count; library_order.pop_back()) {
+        world.looks().release_material(library.extract(library_order.back()).mapped());
+        unknown_in_library.erase(library_order.back());
+    }
+}
+
+std::string_view SceneData::library_name(MaterialId material) const {
+    const auto listed = library.find(world.looks().material_entry(material).name);
+    return listed != library.end() && listed->second == material ? std::string_view(listed->first) : "";
 }
 
 void SceneData::update() {

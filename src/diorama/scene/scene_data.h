@@ -63,6 +63,12 @@ struct SceneData {
     void destroy(NodeId top);
     void detach(Attachment& attachment);
     void rename(NodeId id, std::string name);
+    /// The name must be new.
+    MaterialId add_to_library(const std::string& name, const Material& material);
+    /// Removes all but the first few.
+    void shorten_library(std::size_t count);
+    /// Empty unless the material is the library's.
+    [[nodiscard]] std::string_view library_name(MaterialId material) const;
     /// Brings all that follows something, the copies and the world up to date.
     void update();
     /// Throws inside a render pass, when meshes and materials must stay where they are.
@@ -81,6 +87,8 @@ struct SceneData {
     tsl::robin_map<std::string, Namesakes> names;
     std::set<NodeId> with_axes;
     std::map<std::string, MaterialId, std::less<>> library;
+    std::vector<std::string> library_order;
+    std::vector<std::filesystem::path> texture_paths;
     Attachments attachments;
     Copies copies;
     DebugLines debug_lines;

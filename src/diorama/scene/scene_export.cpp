@@ -20,7 +20,7 @@ Material with_adjusted_images(Material material) {
     for (const auto member : material_textures) {
         Texture& texture = material.*member;
         if (!texture.usable() || texture.adjustments == Adjustments{}) continue;
-        texture.image = share(adjusted(texture.image->image, std::exchange(texture.adjustments, {})));
+        texture.image = share(adjusted(texture.image->decoded()->image, std::exchange(texture.adjustments, {})));
     }
     return material;
 }

@@ -6,6 +6,7 @@
 #include "diorama/scene/scene.h"
 #include "diorama/scene/scene_data.h"
 #include "diorama/scene/scene_file.h"
+#include "diorama/scene/tween.h"
 #include "diorama/scene/value_reader.h"
 
 namespace dio {
@@ -31,19 +32,15 @@ public:
     std::vector<Node> read(LibraryNames names) {
         scene_.check_changeable();
         const SceneText text = read_scene_text(source_);
-        const auto library = scene_.library;
+        const std::size_t materials = scene_.library.size();
         try {
             at_place([&] { return fmt::format("{}:{}", source_.name, line_); }, [&] { read_all(text); });
         } catch (...) {
             for (const Node node : top_) node.remove();
-            std::erase_if(scene_.library, [&](const auto& entry) {
-                if (library.contains(entry.first)) return false;
-                scene_.world.looks().release_material(entry.second);
-                scene_.unknown_in_library.erase(entry.first);
-                return true;
-            });
+            scene_.shorten_library(materials);
             throw;
         }
+        scene_.texture_paths = values_->texture_paths;
         if (names == LibraryNames::file_wins) {
             for (const Material& material : outranked_) scene_.owner->define_material(material.name, material);
         }
@@ -71,6 +68,12 @@ private:
         values_.emplace(source_, text.members, [&](std::string_view type, std::string_view property) {
             warn_once(fmt::format("{} has no property {}", type, in_quotes(property)));
         });
+        values_->texture_paths = scene_.texture_paths;
+        if (const Value* paths = find_member(text.members, "texture_paths")) {
+            line_ = text.lines.at("texture_paths");
+            for (const std::string& path : from_value<std::vector<std::string>>(*paths))
+                values_->add_texture_path(path);
+        }
         for (const Member& member : text.members) {
             line_ = text.lines.at(lower_case(member.name));
             read_top_member(member);
@@ -86,6 +89,10 @@ private:
             if (part) part.remove();
         }
         resolve_references();
+        for (const auto& [line, attachment] : tweens_) {
+            line_ = line;
+            if (attachment->node) check_tween(unbox<Tween>(*attachment->value), attachment->node);
+        }
         scene_.update();
     }
 
@@ -114,10 +121,10 @@ private:
                     outranked_.push_back(std::move(material));
                     continue;
                 }
-                scene_.library.emplace(name, scene_.world.looks().add_changeable_material(material));
+                scene_.add_to_library(name, material);
                 if (!unknown.empty()) scene_.unknown_in_library[name] = std::move(unknown);
             }
-        } else if (!is("diorama") &&
+        } else if (!is("diorama") && !is("texture_paths") &&
                    std::ranges::none_of(asset_kinds, [&](PropertyKind kind) { return is(table_of(kind)); })) {
             warn_once(fmt::format("a scene has no member {}", in_quotes(member.name)));
             unknown_.push_back(member);
@@ -216,7 +223,7 @@ private:
         return part;
     }
 
-    void attach(Node node, TypeKind list, const Value::Record& members) {
+    void attach(Node node, TypeKind list, const Value::Record& members, bool understood) {
         const std::string& name = type_name_in(members);
         const Type* type = find_type(name);
         if (type == nullptr) {
@@ -233,6 +240,8 @@ private:
         const auto waiting = read_properties(*type, *object, members, unknown);
         const std::shared_ptr<Attachment> attachment = node.attach(*type, std::move(object)).lock();
         attachment->unknown = std::move(unknown);
+        // A node of an unknown type lacks properties that its tweens may rightly name.
+        if (type == &type_of<Tween>() && understood) tweens_.emplace_back(line_, attachment);
         for (const Member* member : waiting) references_.push_back({line_, node, attachment, member});
     }
 
@@ -257,7 +266,7 @@ private:
             const Value* list = find_member(members, key);
             if (list == nullptr) continue;
             for (const Value& entry : detail::expect<Value::List>(*list, fmt::format("a list of {}", key))) {
-                attach(node, kind, detail::expect<Value::Record>(entry, "an object with a \"type\""));
+                attach(node, kind, detail::expect<Value::Record>(entry, "an object with a \"type\""), unknown.empty());
             }
         }
         if (const Value* id = find_member(members, "id");
@@ -310,6 +319,7 @@ private:
     std::vector<Node> removed_;
     std::vector<Material> outranked_;  ///< By materials of their names in the library.
     std::vector<Reference> references_;
+    std::vector<std::pair<std::uint32_t, std::shared_ptr<Attachment>>> tweens_;  ///< With their lines.
     std::map<std::string, Node> ids_;
     SharedModel indexed_model_;
     std::map<std::string_view, std::size_t> part_numbers_;

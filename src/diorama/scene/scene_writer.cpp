@@ -33,12 +33,15 @@ public:
 
     std::string write() {
         Value::Record top{{"diorama", {double{scene_format_version}}}};
+        std::vector<std::string> paths;
+        for (const auto& path : scene_.texture_paths) paths.push_back(values_.relative_path(path));
+        if (!paths.empty()) top.push_back({"texture_paths", to_value(paths)});
         Value::Record library;
-        for (const auto& [name, id] : scene_.library) {
+        for (const std::string& name : scene_.library_order) {
             const auto unknown = scene_.unknown_in_library.find(name);
             const Value rest = unknown == scene_.unknown_in_library.end() ? Value{} : Value{unknown->second};
             const Material base{.name = name};
-            library.push_back({name, material_record(id, base, rest)});
+            library.push_back({name, material_record(scene_.library.at(name), base, rest)});
         }
         if (!library.empty()) top.push_back({"materials", {std::move(library)}});
 
@@ -125,11 +128,9 @@ private:
         const Looks& looks = scene_.world.looks();
         const MaterialId material = scene_.world.drawable(id).material;
         if (material == original) return;
-        const std::string& name = looks.material_entry(material).name;
-        const auto listed = scene_.library.find(name);
-        const bool in_library = listed != scene_.library.end() && listed->second == material;
+        const std::string name(scene_.library_name(material));
         members.push_back(
-            {"material", in_library ? Value{name} : material_record(material, looks.material(original), unknown)});
+            {"material", !name.empty() ? Value{name} : material_record(material, looks.material(original), unknown)});
     }
 
     void append_attachments(Value::Record& members, NodeId id, std::string key, TypeKind kind) {

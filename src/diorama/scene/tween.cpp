@@ -123,6 +123,11 @@ bool play_tween(Tween& tween, Node node) {
 
 }  // namespace
 
+void check_tween(const Tween& tween, Node node) {
+    at_place([&] { return "Tween of " + in_quotes(tween.property); },
+             [&] { check_track(tween, TweenTarget(node, tween.property)); });
+}
+
 bool Tween::update(Node& node, const Tick& tick) {
     if (state == State::broken) return true;
     time += speed * tick.seconds;

@@ -59,6 +59,9 @@ struct TrackOptions {
     std::function<void(Node&)> on_end{};
 };
 
+/// Throws unless the node has the property, and the keys suit it.
+void check_tween(const Tween& tween, Node node);
+
 namespace detail {
 
 /// The name of the property of this shape whose change makes `same` false. Throws if there is none.

@@ -12,6 +12,8 @@
 namespace dio {
 namespace {
 
+constexpr std::size_t most_texture_paths = 256;
+
 bool is_null(const Value& value) { return value.get_if<std::monostate>() != nullptr; }
 
 /// Whether values of this shape are read as they stand.
@@ -70,6 +72,13 @@ void ValueReader::read_member(const PropertyTable& table, Object& object, const 
     if (!is_null(rest)) unknown.push_back({property->name(), std::move(rest)});
 }
 
+void ValueReader::add_texture_path(std::string_view name) {
+    if (name.empty()) fail("the texture path is empty");
+    if (texture_paths.size() >= most_texture_paths) fail("there may be {} texture paths at most", most_texture_paths);
+    const std::filesystem::path folder = expected_path(name, source_.path.parent_path());
+    if (std::ranges::count(texture_paths, folder) == 0) texture_paths.push_back(folder);
+}
+
 Value ValueReader::read(const PropertyShape& shape, const Value& value, Value& unknown) {
     if (shape.kind == PropertyKind::record && (!is_null(value) || shape.fields->has_shorthand))
         return read_record(*shape.fields, value, unknown);
@@ -119,7 +128,10 @@ Value::SharedAsset ValueReader::make_asset(PropertyKind kind, const Value& value
     if (kind == PropertyKind::image) {
         const auto& name = detail::expect<std::string>(value, "a file name");
         if (name.empty()) return nullptr;
-        return is_data_uri(name) ? or_throw(decode_image(decode_data_uri(name))) : neighbors_.image(name);
+        if (is_data_uri(name)) return or_throw(decode_image(decode_data_uri(name)));
+        const bool elsewhere = !texture_paths.empty() && !neighbors_.try_find(name);
+        const auto found = elsewhere ? find_image_in(name, texture_paths) : std::nullopt;
+        return neighbors_.image(found ? found->string() : name);
     }
     if (const auto* name = value.get_if<std::string>(); name != nullptr && kind == PropertyKind::shader) {
         const std::optional<std::filesystem::path> file = find_file(*name, source_.path.parent_path());

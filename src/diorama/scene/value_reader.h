@@ -21,6 +21,10 @@ public:
 
     /// Resolves the names and ids by which properties refer to nodes.
     std::function<Node(const Value&)> find_node;
+    /// Where images are sought that are not where their names say.
+    std::vector<std::filesystem::path> texture_paths;
+    /// Adds one that is named from the file's folder.
+    void add_texture_path(std::string_view name);
 
 private:
     /// What is unknown inside the value goes to `unknown`, in the value's own shape.

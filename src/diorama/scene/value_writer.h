@@ -19,12 +19,13 @@ public:
                 Value::Record& unknown);
     /// The tables that are not empty.
     void append_tables(Value::Record& top);
+    /// From the file's folder.
+    [[nodiscard]] std::string relative_path(const std::filesystem::path& path) const;
 
 private:
     Value write(const PropertyShape& shape, Value value, const Value& unknown);
     void write_members(const PropertyTable& table, Value::Record& members, Value::Record& unknown);
     Value write_asset(PropertyKind kind, const Value::SharedAsset& asset);
-    [[nodiscard]] std::string relative_path(const std::filesystem::path& path) const;
 
     std::filesystem::path folder_;
     std::function<Value(Node)> name_node_;

@@ -128,7 +128,11 @@ void View::finish() {
 bool View::out_of_date() const {
     if (!state_->open_scene()) return false;
     const auto scene = state_->updated_scene();
-    return state_->drawn != state_->stamp(*scene) || state_->drawn_time.value_or(scene->time) != scene->time;
+    const bool edited = std::ranges::any_of(state_->drawn_images, [](const auto& drawn) {
+        const auto image = drawn.first.lock();
+        return image && image->revision() != drawn.second;
+    });
+    return edited || state_->drawn != state_->stamp(*scene) || state_->drawn_time.value_or(scene->time) != scene->time;
 }
 
 const Statistics& View::statistics() const { return state_->statistics; }

@@ -75,21 +75,24 @@ void View::State::fill_frame(SceneData& data, const Viewport& viewport) {
 
 void View::State::paint_figures(const SceneData& data, float resolution) {
     for (auto& [painter, group] : figures) group.list.clear();
+    const auto offer = [&](NodeId id, const SharedFigure& figure, std::uint64_t serial, const Color& tint) {
+        const NodeState state = data.world.drawable(id).effective;
+        if (!figure || !state.visible || (state.layers & frame.lens().layers) == 0) return;
+        auto group = std::ranges::find(figures, figure->painter, [](const auto& entry) { return entry.first; });
+        if (group == figures.end()) group = figures.emplace(group, figure->painter, Figures{});
+        group->second.list.push_back({figure.get(), data.world.placement(id), serial, state.layers, tint});
+    };
     data.contents.for_each_list([&](const Type& type, std::span<const Contents::Listed> list) {
         if (type.make_figure == nullptr) return;
-        for (const auto [id, content_id] : list) {
-            const Content& content = data.contents[content_id];
-            const NodeState state = data.world.drawable(id).effective;
-            if (!content.figure || !state.visible || (state.layers & frame.lens().layers) == 0) continue;
-            const Figure::Painter painter = content.figure->painter;
-            auto group = std::ranges::find(figures, painter, [](const auto& entry) { return entry.first; });
-            if (group == figures.end()) group = figures.emplace(group, painter, Figures{});
-            group->second.list.push_back({content.figure.get(), data.world.placement(id), content.serial});
-        }
+        for (const auto [id, content] : list)
+            offer(id, data.contents[content].figure, data.contents[content].serial, colors::white);
     });
+    for (const auto& [id, copy] : data.copies.figures())
+        offer(id, copy.figure, data.content(data.named_by(id)).serial, copy.tint);
     for (auto& [painter, group] : figures) {
         group.settings = &settings;
         group.resolution = resolution;
+        group.sections = frame.sections();
         if (!group.list.empty()) painter(group, frame);
     }
 }
@@ -122,6 +125,7 @@ bool View::State::render(Size whole, Output output) {
         device.set_target(all.target, all.size, all.area);
         output == Output::data ? device.clear_to_zero() : device.clear_color({0, 0, 0, 1});
     }
+    if (output == Output::live) drawn_images.clear();
     for (std::size_t at = 0; at < viewports.size(); ++at) {
         const Viewport viewport = viewports[at];
         const Rect pixels = area(viewport, all.size);
@@ -132,10 +136,15 @@ bool View::State::render(Size whole, Output output) {
         if (renderers.size() == at) renderers.emplace_back();
         const ScopedValue lock(data->in_pass, true);
         paint_figures(*data, static_cast<float>(all.size.height) / static_cast<float>(whole.height));
+        DeviceCache& cache = activate();
+        cache.shown_dynamic_images.clear();
         renderers[at].draw(
-            activate(), data->world,
+            cache, data->world,
             {frame, lights, settings, {all.target, all.size, pixels, all.format, all.depth}, output != Output::live},
             statistics);
+        if (output == Output::live)
+            drawn_images.insert(drawn_images.end(), cache.shown_dynamic_images.begin(),
+                                cache.shown_dynamic_images.end());
     }
     statistics.nodes = data->world.node_count();
     statistics.scene_bytes = data->world.bytes() + data->slots.bytes();

@@ -72,6 +72,7 @@ struct View::State {
     Statistics statistics;
     std::optional<Stamp> drawn;
     std::optional<double> drawn_time;  ///< Set if the last picture depended on the time.
+    decltype(DeviceCache::shown_dynamic_images) drawn_images;
     bool drawing = false;
 };
 

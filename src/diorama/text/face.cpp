@@ -4,10 +4,12 @@
 #include <hb-ot.h>
 
 #include <algorithm>
+#include <deque>
 #include <map>
 
 #include "diorama/asset/files.h"
 #include "diorama/core/fail.h"
+#include "diorama/formats/file_cache.h"
 
 namespace dio::lettering {
 namespace {
@@ -95,8 +97,15 @@ bool has_other_rules(hb_face_t* face) {
 
 Face& Face::open(const FaceFile& file) {
     // Never destroyed, so that scenes held in static objects can use them to the end.
-    static auto& faces = *new std::map<FaceFile, Face>;
-    return faces.try_emplace(file, file).first->second;
+    static auto& faces = *new std::deque<Face>;
+    static auto& latest = *new std::map<FaceFile, std::pair<Face*, FileStamps>>;
+    auto& [face, stamps] = latest[file];
+    if (face != nullptr && !stamps.changed()) return *face;
+    FileStamps now;
+    now.add(file.path);
+    face = &faces.emplace_back(file);
+    stamps = std::move(now);
+    return *face;
 }
 
 Face::Face(const FaceFile& file)

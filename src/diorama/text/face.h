@@ -18,7 +18,7 @@ struct FaceFile {
 /// One font of one file. All faces together are for one thread at a time.
 class Face {
 public:
-    /// Reads each once, and keeps it. Throws, naming the file, if it is missing or no font.
+    /// Reads each version of a file once, and keeps it. Throws, naming the file, if it is missing or no font.
     [[nodiscard]] static Face& open(const FaceFile& file);
     explicit Face(const FaceFile& file);
 

@@ -37,7 +37,7 @@ lettering::Page page_of(const PlacedFigure& placed, const Lens& lens, const Mat3
         const Vec3& own = placed.placement.basis[index];
         return (sign.faces_camera ? view[index] * length(own) : own) * sign.size;
     };
-    return {placed.placement.origin - lens.eye, axis(0), axis(1)};
+    return {placed.placement.origin - lens.eye, axis(0), axis(1), placed.layers};
 }
 
 /// The signs of a picture, from far to near.
@@ -62,10 +62,14 @@ void draw_signs(const Figures& figures, const PassContext& context) {
     });
 
     auto& batch = context.keep<lettering::QuadBatch>();
-    batch.begin(context, context.view_projection, figures.settings->depth_test, figures.settings->fog);
+    batch.begin(context, context.view_projection, figures.settings->depth_test, figures.settings->fog,
+                figures.sections);
     for (const auto [depth, index] : entries) {
-        const auto& sign = static_cast<const Sign&>(*figures.list[index].figure);
-        batch.add(sign.layout, sign.ink, page_of(figures.list[index], context.lens, view));
+        const PlacedFigure& placed = figures.list[index];
+        const auto& sign = static_cast<const Sign&>(*placed.figure);
+        lettering::Ink ink = sign.ink;
+        if (placed.tint != colors::white) ink.color = from_linear(to_linear(ink.color) * to_linear(placed.tint));
+        batch.add(sign.layout, ink, page_of(placed, context.lens, view));
     }
     batch.flush();
 }

@@ -89,7 +89,7 @@ SizedFont read_bitmap_font(Import& import) {
     if (const SharedImage glyphs = font->picture("Glyphs.Data")) {
         Adjustments key = alpha_adjustments(font->choice("GlyphsAlpha", alpha_sources));
         if (key.alpha == AlphaSource::image) key.alpha = AlphaSource::corner_key;
-        result.font.sheet = read_sheet(*font, adjusted(glyphs->image, key), cell);
+        result.font.sheet = read_sheet(*font, adjusted(glyphs->decoded()->image, key), cell);
     } else {
         import.lose("glyphs that the program loads");
     }
@@ -136,7 +136,7 @@ void convert_hud_sprite(Import& import) {
     if (texture.usable()) {
         Adjustments changes = texture.adjustments;
         if (!material.blends() && material.alpha != AlphaMode::mask) changes.alpha = AlphaSource::opaque;
-        sprite.image = share(adjusted(texture.image->image, changes));
+        sprite.image = share(adjusted(texture.image->decoded()->image, changes));
     }
     sprite.color.a = material.blends() ? sprite.color.a * std::clamp(object.number("AlphaChannel", 1), 0.0F, 1.0F) : 1;
     sprite.size = {read_length(object, "Width", 16), read_length(object, "Height", 16)};

@@ -26,7 +26,7 @@ void check_text(const char* property, std::string_view text) {
 class Cells {
 public:
     explicit Cells(const GlyphSheet& sheet) : sheet_(sheet) {
-        const Image& image = sheet.image->image;
+        const auto& image = sheet.image->image;
         if (image.empty()) fail("font: the sheet's image {} is missing", sheet.image->file.string());
         if (image.width() % sheet.columns != 0 || image.height() % sheet.rows != 0) {
             fail("font: the sheet's {}x{} pixels do not divide into {} columns and {} rows", image.width(),

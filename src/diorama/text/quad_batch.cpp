@@ -16,6 +16,7 @@ struct QuadUniforms {
     Vec4 fog_color;
     Vec4 fog_range;
     Vec4 forward;
+    std::array<Vec4, most_sections> planes{};
 };
 
 std::array<std::uint16_t, 4> to_shorts(const Vec4& values) {
@@ -23,14 +24,6 @@ std::array<std::uint16_t, 4> to_shorts(const Vec4& values) {
 }
 
 std::array<std::uint16_t, 4> to_shorts(const Color& color) { return to_shorts(std::bit_cast<Vec4>(color) * 65535.0F); }
-
-Image premultiplied(Image image) {
-    for (Rgba8& pixel : image.pixels()) {
-        for (std::uint8_t* channel : {&pixel.r, &pixel.g, &pixel.b})
-            *channel = static_cast<std::uint8_t>((*channel * pixel.a + 127) / 255);
-    }
-    return image;
-}
 
 }  // namespace
 
@@ -61,7 +54,8 @@ private:
     float pixels_;
 };
 
-void QuadBatch::begin(const PassContext& context, const Mat4& to_clip, bool depth_test, const Fog& fog) {
+void QuadBatch::begin(const PassContext& context, const Mat4& to_clip, bool depth_test, const Fog& fog,
+                      std::span<const Section> sections) {
     if (std::exchange(device_, &context.device) == nullptr) {
         geometry_ = device_->make_geometry({});
         uniforms_ = device_->make_buffer(gfx::BufferKind::uniforms);
@@ -72,16 +66,16 @@ void QuadBatch::begin(const PassContext& context, const Mat4& to_clip, bool dept
     depth_test_ = depth_test;
     quads_.clear();
     runs_.clear();
-    std::erase_if(images_, [&](const auto& entry) {
-        if (!entry.second.image.expired()) return false;
-        device_->destroy(entry.second.texture);
-        return true;
-    });
-    const std::array uniforms{
+    context_ = &context;
+    sections_ = sections;
+    std::array uniforms{
         QuadUniforms{to_clip,
                      {fog.color.r, fog.color.g, fog.color.b, static_cast<int>(fog.mode)},
                      {fog.start, 1 / (fog.end - fog.start), fog.density, fog.radial && !context.lens.orthographic},
                      {context.lens.forward(), 0}}};
+    std::ranges::transform(sections, uniforms[0].planes.begin(), [&](const Section& section) {
+        return Vec4(section.plane.normal, section.plane.signed_distance(context.lens.eye));
+    });
     device_->fill(uniforms_, gfx::bytes_of(uniforms), gfx::BufferUsage::streamed);
     device_->bind(uniform_slot, uniforms_);
 }
@@ -111,30 +105,17 @@ void QuadBatch::add_glyphs(const Layout& layout, const Color& color, float outli
             continue_run({}, true);
         }
         quads_.push_back({page.at(origin + slot->top_left), page.right * slot->size.x, page.up * -slot->size.y,
-                          slot->texels, shorts, Vec2(edge, slot->slope)});
+                          slot->texels, shorts, Vec2(edge, slot->slope), cuts_});
     }
 }
 
-gfx::TextureId QuadBatch::texture_of(const SharedImage& image) {
-    ImageTexture& entry = images_[image->serial()];
-    if (entry.texture != gfx::TextureId{}) return entry.texture;
-    const int largest = device_->capabilities().largest_texture;
-    const Size size{std::min(image->image.width(), largest), std::min(image->image.height(), largest)};
-    const Image pixels = premultiplied(size == image->image.size() ? image->image : shrink(image->image, size, true));
-    const auto levels = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
-    entry = {image, device_->make_texture({.size = size, .levels = levels})};
-    device_->write(entry.texture, gfx::bytes_of(pixels.pixels()));
-    device_->make_mipmaps(entry.texture);
-    return entry.texture;
-}
-
 void QuadBatch::add_patches(const Layout& layout, const Color& color, const Page& page) {
-    continue_run(texture_of(layout.image), layout.smooth);
+    continue_run(context_->texture(layout.image), layout.smooth);
     const Vec2 image_size(layout.image->image.width(), layout.image->image.height());
     for (const auto& [top_left, size, source] : layout.patches) {
         quads_.push_back({page.at(top_left), page.right * size.x, page.up * -size.y,
                           to_shorts(Vec4(source.x, source.y, source.width, source.height)), to_shorts(color),
-                          image_size});
+                          image_size, cuts_});
     }
 }
 
@@ -142,6 +123,10 @@ void QuadBatch::add(const Layout& layout, const Ink& ink, const Page& page) {
     const Sight sight(to_clip_, half_size_, page);
     const float pixels = sight.magnification(layout.low - overhang, layout.high + overhang);
     if (pixels == 0) return;
+    unsigned cuts = 0;
+    for (std::size_t at = 0; at < sections_.size(); ++at)
+        cuts |= (sections_[at].layers & page.layers) != 0 ? 1U << at : 0;
+    cuts_ = static_cast<float>(cuts);
     if (!layout.patches.empty()) add_patches(layout, ink.color, page);
     if (layout.glyphs.empty()) return;
     const Sight* each = pixels > Grade::coarsest || layout.glyphs.size() > 256 ? &sight : nullptr;
@@ -155,12 +140,13 @@ void QuadBatch::add(const Layout& layout, const Ink& ink, const Page& page) {
 }
 
 gfx::ProgramId QuadBatch::program(bool for_glyphs) {
-    gfx::ProgramId& program = programs_[for_glyphs ? 1 : 0];
+    gfx::ProgramId& program = programs_[(for_glyphs ? 1 : 0) + (sections_.empty() ? 0 : 2)];
     if (program != gfx::ProgramId{}) return program;
-    const std::string defines = for_glyphs ? "#define GLYPHS\n" : "";
+    const std::string defines =
+        std::string(for_glyphs ? "#define GLYPHS\n" : "") + (sections_.empty() ? "" : "#define CUT\n");
     const std::array blocks{gfx::Binding{"Quads", uniform_slot}};
     const std::array samplers{gfx::Binding{"picture", slot::picture}};
-    const gfx::ProgramOptions options{.vertex = defines + std::string(quad_vertex_shader),
+    const gfx::ProgramOptions options{.vertex = defines + std::string(fog_shader_source()).append(quad_vertex_shader),
                                       .fragment = defines + std::string(quad_fragment_shader),
                                       .uniform_blocks = blocks,
                                       .samplers = samplers};
@@ -174,7 +160,7 @@ void QuadBatch::flush() {
                                                                {2, Element::float3, offsetof(Quad, down)},
                                                                {3, Element::unit16x4, offsetof(Quad, source)},
                                                                {4, Element::unit16x4, offsetof(Quad, color)},
-                                                               {5, Element::float2, offsetof(Quad, extra)}}};
+                                                               {5, Element::float3, offsetof(Quad, extra)}}};
     if (quads_.empty()) return;
     auto& [buffer, capacity] = buffers_[turn_++ % buffers_.size()];
     const gfx::Bytes bytes = gfx::bytes_of(quads_);

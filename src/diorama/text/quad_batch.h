@@ -20,6 +20,7 @@ struct Page {
     Vec3 origin;
     Vec3 right;
     Vec3 up;
+    LayerMask layers = all_layers;  ///< Decide which sections cut it.
 
     [[nodiscard]] Vec3 at(const Vec2& point) const { return origin + right * point.x + up * point.y; }
 };
@@ -27,8 +28,10 @@ struct Page {
 /// Draws layouts in the order given, in one call for as long as the texture stays the same. Each device keeps one.
 class QuadBatch {
 public:
-    /// `to_clip` takes the pages' space to the picture. With fog, that space is relative to the eye.
-    void begin(const PassContext& context, const Mat4& to_clip, bool depth_test, const Fog& fog = {});
+    /// `to_clip` takes the pages' space to the picture. With fog or sections, that space is relative to the eye.
+    /// The context and the sections must last until flush().
+    void begin(const PassContext& context, const Mat4& to_clip, bool depth_test, const Fog& fog = {},
+               std::span<const Section> sections = {});
     void add(const Layout& layout, const Ink& ink, const Page& page);
     /// Draws what has been added.
     void flush();
@@ -42,25 +45,24 @@ private:
         Shorts source;
         Shorts color;
         Vec2 extra;  ///< Of a glyph: the field's value at the edge, and its change a texel. Else the image's size.
+        float cuts;  ///< A bit for each section that cuts it.
     };
     struct Run {
         gfx::TextureId image;  ///< None for the atlas.
         bool smooth;
         std::size_t first;
     };
-    struct ImageTexture {
-        std::weak_ptr<const ImageAsset> image;
-        gfx::TextureId texture{};
-    };
     class Sight;
 
     void continue_run(gfx::TextureId image, bool smooth);
     void add_glyphs(const Layout& layout, const Color& color, float outline, const Page& page, const Sight* sight);
     void add_patches(const Layout& layout, const Color& color, const Page& page);
-    [[nodiscard]] gfx::TextureId texture_of(const SharedImage& image);
     [[nodiscard]] gfx::ProgramId program(bool for_glyphs);
 
     gfx::Device* device_ = nullptr;
+    const PassContext* context_ = nullptr;
+    std::span<const Section> sections_;
+    float cuts_ = 0;  ///< Of the page that is being added.
     Mat4 to_clip_{1};
     Vec2 half_size_{1};
     bool depth_test_ = false;
@@ -68,8 +70,7 @@ private:
     std::vector<Run> runs_;
 
     GlyphAtlas atlas_;
-    std::unordered_map<std::uint64_t, ImageTexture> images_;
-    std::array<gfx::ProgramId, 2> programs_{};
+    std::array<gfx::ProgramId, 4> programs_{};
     gfx::GeometryId geometry_{};
     gfx::BufferId uniforms_{};
     /// With their sizes. They are written in turn, so that a frame does not wait for the last.

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-/// The GLSL of QuadBatch. GLYPHS is defined for distance fields, and not for images.
+/// The GLSL of QuadBatch. GLYPHS is defined for distance fields, and not for images; CUT where there are sections.
 namespace dio::lettering {
 
 inline constexpr std::string_view quad_vertex_shader = R"glsl(
@@ -11,6 +11,7 @@ layout(std140) uniform Quads {
     vec4 fog_color;  // W: the FogMode.
     vec4 fog_range;  // Start, one over its length, density, and whether it is radial.
     vec4 forward;
+    vec4 planes[6];
 };
 uniform sampler2D picture;
 
@@ -19,31 +20,30 @@ layout(location = 1) in vec3 across;
 layout(location = 2) in vec3 down;
 layout(location = 3) in vec4 source;
 layout(location = 4) in vec4 color;
-layout(location = 5) in vec2 extra;
+layout(location = 5) in vec3 extra;  // Z: a bit for each plane that cuts it.
 
+#ifdef CUT
+out vec3 v_beyond[2];
+#endif
 out vec2 v_uv;
 flat out vec4 v_limits;
 flat out vec4 v_color;
 flat out vec4 v_extra;
 
-float fog_amount(vec3 position) {
-    float gap = mix(dot(position, forward.xyz), length(position), fog_range.w);
-    float share = clamp((gap - fog_range.x) * fog_range.y, 0.0, 1.0);
-    if (fog_color.w < 1.5) return share * fog_color.w;
-    vec2 thickness = vec2(share, 1.0) * fog_range.z;
-    vec2 hidden = 1.0 - exp(fog_color.w < 2.5 ? -thickness : -thickness * thickness);
-    return hidden.x / hidden.y;
-}
-
 void main() {
     // Two triangles: bit N of each number is a coordinate of corner N.
     vec2 share = vec2((ivec2(44, 26) >> gl_VertexID) & 1);
-    gl_Position = to_clip * vec4(corner + share.x * across + share.y * down, 1.0);
+    vec4 position = vec4(corner + share.x * across + share.y * down, 1.0);
+    gl_Position = to_clip * position;
+#ifdef CUT
+    for (int at = 0; at < 6; ++at)
+        v_beyond[at / 3][at % 3] = ((int(extra.z) >> at) & 1) == 1 ? dot(planes[at], position) : -1.0;
+#endif
     // So that text wins against a wall that it lies on.
     gl_Position.z -= 2e-5 * gl_Position.w;
 
     vec4 texels = floor(source * 65535.0 + 0.5);
-    float fog = fog_amount(corner + 0.5 * (across + down));
+    float fog = fog_amount(int(fog_color.w), fog_range, corner + 0.5 * (across + down), forward.xyz);
 #ifdef GLYPHS
     vec2 size = vec2(textureSize(picture, 0));
     v_uv = (texels.xy + 0.5 + share * (texels.zw - 1.0)) / size;
@@ -51,7 +51,7 @@ void main() {
     // The field's value at the edge, and how much it changes across the whole texture.
     v_extra = vec4(extra.x, extra.y * size.x, 0.0, 0.0);
 #else
-    vec2 size = extra;
+    vec2 size = extra.xy;
     v_uv = (texels.xy + share * texels.zw) / size;
     v_color = vec4(color.rgb * (1.0 - fog), 1.0) * color.a;
     v_extra = vec4(fog_color.rgb * fog * color.a, 0.0);
@@ -63,6 +63,9 @@ void main() {
 inline constexpr std::string_view quad_fragment_shader = R"glsl(
 uniform sampler2D picture;
 
+#ifdef CUT
+in vec3 v_beyond[2];
+#endif
 in vec2 v_uv;
 flat in vec4 v_limits;
 flat in vec4 v_color;
@@ -78,6 +81,12 @@ void main() {
     result = v_color * clamp((texel.r - v_extra.x) / max(blur, 1e-6) + 0.5, 0.0, 1.0);
 #else
     result = texel * v_color + v_extra * texel.a;
+#endif
+#ifdef CUT
+    for (int at = 0; at < 2; ++at) {
+        vec3 kept = clamp(0.5 - v_beyond[at] / (fwidth(v_beyond[at]) + 1e-20), 0.0, 1.0);
+        result *= kept.x * kept.y * kept.z;
+    }
 #endif
 }
 )glsl";

@@ -8,6 +8,7 @@
 #include <deque>
 
 #include "diorama/asset/files.h"
+#include "diorama/formats/file_cache.h"
 
 namespace dio::lettering {
 namespace {
@@ -62,21 +63,30 @@ struct Typeface::Run {
 };
 
 Typeface& Typeface::of(const Font& font) {
+    // The newest come first. Older versions of a file stay, since layouts point into them.
     static auto& known = *new std::deque<Typeface>;
     for (Typeface& typeface : known) {
         const auto& [family, bold, italic] = typeface.request_;
-        if (family == font.family && bold == font.bold && italic == font.italic &&
-            typeface.file_.native() == font.file.native()) {
+        if (family != font.family || bold != font.bold || italic != font.italic ||
+            typeface.file_.native() != font.file.native()) {
+            continue;
+        }
+        const std::uint64_t changes = FileStamps::noticed_changes;
+        // A file that has broken throws once, and then its last good version serves.
+        if (font.file.empty() || std::exchange(typeface.noticed_changes_, changes) == changes ||
+            &Face::open({or_throw(locate_file(font.file))}) == &typeface.face_) {
             return typeface;
         }
+        break;
     }
-    return known.emplace_back(font);
+    return known.emplace_front(font);
 }
 
 Typeface::Typeface(const Font& font)
     : request_{font.family, font.bold, font.italic},
       file_(font.file),
-      face_(Face::open(file_.empty() ? find_system_font(request_) : FaceFile{or_throw(locate_file(file_))})) {}
+      face_(Face::open(file_.empty() ? find_system_font(request_) : FaceFile{or_throw(locate_file(file_))})),
+      noticed_changes_(FileStamps::noticed_changes) {}
 
 Face& Typeface::face_for(char32_t character, Face* previous) {
     const auto category = hb_unicode_general_category(hb_unicode_funcs_get_default(), character);

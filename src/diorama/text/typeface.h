@@ -38,6 +38,7 @@ private:
     FontRequest request_;
     std::filesystem::path file_;
     Face& face_;
+    std::uint64_t noticed_changes_;  ///< Of FileStamps, when the file was last looked at.
     std::optional<FallbackFonts> fallbacks_;
     std::unordered_map<std::string, Line> lines_;
     std::size_t remembered_bytes_ = 0;

@@ -137,30 +137,28 @@ Surface read_surface() {
 }
 
 #if FOG
-// FOG follows the FogMode enum. Every mode is 0 at the start and 1 at the end.
-float fog_amount() {
-    float gap = mix(dot(v_position, frame.forward.xyz), length(v_position), fog_range().w);
-    float share = clamp((gap - fog_range().x) * fog_range().y, 0.0, 1.0);
-    vec2 thickness = vec2(share, 1.0) * fog_range().z;
-#if FOG == 3
-    thickness *= thickness;
+float fog_amount() { return fog_amount(FOG, fog_range(), v_position, frame.forward.xyz); }
 #endif
-#if FOG == 1
-    return share;
+
+#if SECTIONS
+// The share of the pixel that no section hides.
+float uncut_share() {
+    float share = 1.0;
+    for (int at = 0; at < SECTIONS; ++at) {
+        float beyond = dot(frame.sections[2 * at], vec4(v_position, 1.0));
+#if SMOOTH_SECTIONS
+        float kept = clamp(0.5 - beyond / (fwidth(beyond) + 1e-20), 0.0, 1.0);
 #else
-    vec2 hidden = 1.0 - exp(-thickness);
-    return hidden.x / hidden.y;
+        float kept = step(beyond, 0.0);
 #endif
+        if ((uint(frame.sections[2 * at + 1].x) & v_layers) != 0u) share *= kept;
+    }
+    return share;
 }
 #endif
 
 bool is_cut_away() {
     bool cut = false;
-#if SECTIONS
-    for (int at = 0; at < SECTIONS; ++at) {
-        cut = cut || (dot(frame.sections[2 * at], vec4(v_position, 1.0)) > 0.0 && (uint(frame.sections[2 * at + 1].x) & v_layers) != 0u);
-    }
-#endif
 #if ROUND_POINTS
     cut = cut || distance(gl_PointCoord, vec2(0.5)) > 0.5;
 #endif
@@ -184,7 +182,11 @@ bool is_cut_away() {
 void main() {
     Surface surface = read_surface();
     // The mere word turns off a driver's early depth test.
-#if SECTIONS || ROUND_POINTS || RIBBONS || PEELED
+#if SECTIONS
+    float uncut = uncut_share();
+    if (uncut == 0.0) discard;
+#endif
+#if ROUND_POINTS || RIBBONS || PEELED
     if (is_cut_away()) discard;
 #endif
 #if SMOOTH_MASK
@@ -220,6 +222,9 @@ void main() {
     out_color = vec4(color, surface.color.a);
 #else
     out_color = vec4(color, 1.0);
+#endif
+#if SMOOTH_SECTIONS
+    out_color.a *= uncut;
 #endif
 #endif
 }
