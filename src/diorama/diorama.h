@@ -10,6 +10,8 @@
 #include "diorama/asset/mesh_tools.h"
 #include "diorama/core/log.h"
 #include "diorama/formats/image_files.h"
+#include "diorama/formats/model_files.h"
+#include "diorama/formats/posing.h"
 #include "diorama/formats/shader_files.h"
 #include "diorama/mascot/mascot.h"
 #include "diorama/scene/background_color.h"

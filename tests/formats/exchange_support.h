@@ -19,12 +19,6 @@ inline std::string replaced(std::string text, std::string_view from, std::string
     return text.replace(text.find(from), from.size(), to);
 }
 
-inline std::uint32_t node_named(const ModelData& model, std::string_view name) {
-    const auto found = std::ranges::find(model.nodes, name, &ModelNode::name);
-    if (found == model.nodes.end()) throw Error("no node is named " + std::string(name));
-    return static_cast<std::uint32_t>(found - model.nodes.begin());
-}
-
 inline const ModelNode& first_mesh(const ModelData& model) {
     const auto found = std::ranges::find_if(model.nodes, [](const ModelNode& node) { return bool(node.mesh); });
     if (found == model.nodes.end()) throw Error("it has no mesh");

@@ -38,12 +38,6 @@ inline std::string field(std::string text, std::size_t size) {
 }
 inline int size_of(const std::string& bytes) { return static_cast<int>(bytes.size()); }
 
-inline std::uint32_t node_named(const ModelData& model, std::string_view name) {
-    const auto found = std::ranges::find(model.nodes, name, &ModelNode::name);
-    if (found == model.nodes.end()) throw Error("no node is named " + std::string(name));
-    return static_cast<std::uint32_t>(found - model.nodes.begin());
-}
-
 inline const ModelNode& first_surface(const ModelData& model) {
     const auto found = std::ranges::find_if(model.nodes, [](const ModelNode& node) { return node.mesh != nullptr; });
     if (found == model.nodes.end()) throw Error("no node has a mesh");

@@ -1,6 +1,3 @@
-#include <diorama/formats/model_files.h>
-#include <diorama/formats/posing.h>
-
 #include "support/support.h"
 
 namespace dio {
@@ -67,6 +64,7 @@ TEST(Mascot, MovesOnlyItsFaceToBlinkAndSmile) {
 TEST(Mascot, LoopsWithNoSeam) {
     for (const Clip& clip : mascot()->clips) {
         std::vector<Mesh> frames;
+        frames.reserve(clip.frames);
         for (std::uint32_t frame = 0; frame < clip.frames; ++frame)
             frames.push_back(shape_at(*mascot(), clip.name, frame * clip.frame_seconds()));
         EXPECT_LT(farthest_apart(frames.front(), frames.back()), 1e-5) << clip.name;

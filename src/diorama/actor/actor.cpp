@@ -29,6 +29,7 @@ void PoseKey::describe(PropertyList<PoseKey>& list) {
     list.name("PoseKey");
     list.add("time", &PoseKey::time, "Seconds.", {.at_least = 0, .at_most = 1e9});
     list.add("angles", &PoseKey::angles, "Degrees away from rest, for each bone.");
+    list.add("offsets", &PoseKey::offsets, "Meters from rest, for the first bones.");
 }
 
 void KeyedClip::describe(PropertyList<KeyedClip>& list) {

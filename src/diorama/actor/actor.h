@@ -26,8 +26,9 @@ struct ClipFile {
 };
 
 struct PoseKey {
-    double time = 0;             ///< Seconds.
-    std::vector<Vec3> angles{};  ///< One for each bone of the clip, as in BonePose::rotation.
+    double time = 0;              ///< Seconds.
+    std::vector<Vec3> angles{};   ///< One for each bone of the clip, as in BonePose::rotation.
+    std::vector<Vec3> offsets{};  ///< For its first bones, as in BonePose::offset. Those that are missing are zero.
 
     bool operator==(const PoseKey&) const = default;
     static void describe(PropertyList<PoseKey>& list);

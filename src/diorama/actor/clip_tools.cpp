@@ -14,13 +14,25 @@ Clip to_clip(const KeyedClip& keyed, const Skeleton& skeleton) {
     for (const std::string& bone : keyed.bones) clip.tracks.push_back({skeleton.bone(bone), TrackKind::rotation});
     for (const std::uint32_t node : keyed.bones.empty() ? skeleton.bones() : std::span<const std::uint32_t>())
         clip.tracks.push_back({node, TrackKind::rotation});
-    for (const auto& [time, angles] : keyed.keys) {
+    std::size_t moving = 0;
+    for (const auto& [time, angles, offsets] : keyed.keys) {
         if (angles.size() != clip.tracks.size())
             fail("the key at {:g} seconds has {} angles for {} bones", time, angles.size(), clip.tracks.size());
+        if (offsets.size() > angles.size())
+            fail("the key at {:g} seconds has {} offsets for {} bones", time, offsets.size(), angles.size());
+        moving = std::max(moving, offsets.size());
         for (std::size_t at = 0; at < angles.size(); ++at) {
             Track& track = clip.tracks[at];
             track.add(static_cast<float>(time), skeleton.turned(track.node, rotation_from_angles(angles[at])));
         }
+    }
+    for (std::size_t at = 0; at < moving; ++at) {
+        Track track{clip.tracks[at].node, TrackKind::position};
+        for (const auto& [time, angles, offsets] : keyed.keys) {
+            const Vec3 offset = at < offsets.size() ? offsets[at] : Vec3(0);
+            track.add(static_cast<float>(time), Vec3(skeleton.moved(track.node, offset)));
+        }
+        clip.tracks.push_back(std::move(track));
     }
     return clip;
 }

@@ -104,4 +104,21 @@ SharedModel rigged_model(Mesh mesh, const std::vector<Joint>& joints, const Mate
     return model;
 }
 
+std::uint32_t node_named(const ModelData& model, std::string_view name) {
+    const auto found = std::ranges::find(model.nodes, name, &ModelNode::name);
+    if (found == model.nodes.end()) fail("the model has no node {}", in_quotes(name));
+    return static_cast<std::uint32_t>(found - model.nodes.begin());
+}
+
+MorphTarget morph_target(std::string name, const Mesh& mesh, const Mesh& shape) {
+    if (shape.positions.size() != mesh.positions.size()) {
+        fail("morph target {}: it has {} vertices, and its mesh has {}", in_quotes(name), shape.positions.size(),
+             mesh.positions.size());
+    }
+    MorphTarget target{std::move(name)};
+    std::ranges::transform(shape.positions, mesh.positions, std::back_inserter(target.positions), std::minus());
+    std::ranges::transform(shape.normals, mesh.normals, std::back_inserter(target.normals), std::minus());
+    return target;
+}
+
 }  // namespace dio

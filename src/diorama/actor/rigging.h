@@ -22,4 +22,10 @@ std::uint32_t add_skeleton(ModelData& model, std::span<const Joint> joints);
 [[nodiscard]] SharedModel rigged_model(Mesh mesh, const std::vector<Joint>& joints, const Material& material = {},
                                        float softness = 0.1F);
 
+/// The first node of exactly this name. Throws if there is none.
+[[nodiscard]] std::uint32_t node_named(const ModelData& model, std::string_view name);
+
+/// The target that turns a mesh into another shape of the same vertices. Throws if their counts differ.
+[[nodiscard]] MorphTarget morph_target(std::string name, const Mesh& mesh, const Mesh& shape);
+
 }  // namespace dio

@@ -1,5 +1,6 @@
 #include "diorama/mascot/mascot.h"
 
+#include "diorama/actor/rigging.h"
 #include "diorama/mascot/clips.h"
 #include "diorama/mascot/parts.h"
 #include "diorama/shapes/mesh_editing.h"
@@ -8,21 +9,17 @@ namespace dio {
 namespace fox {
 namespace {
 
-MorphTarget target_of(std::string name, const Mesh& plain, Mesh changed) {
-    for (std::size_t at = 0; at < changed.positions.size(); ++at) {
-        changed.positions[at] -= plain.positions[at];
-        changed.normals[at] -= plain.normals[at];
-    }
-    changed.positions.resize(plain.positions.size(), Vec3(0));
-    changed.normals.resize(plain.positions.size(), Vec3(0));
-    return {std::move(name), std::move(changed.positions), std::move(changed.normals)};
-}
-
 ModelData whole_fox() {
-    Mesh mesh = face({});
-    append(mesh, head());
-    append(mesh, body());
-    mesh.targets = {target_of("blink", mesh, face({.blink = 1})), target_of("smile", mesh, face({.smile = 1}))};
+    Mesh faceless = head();
+    append(faceless, body());
+    const auto with_face = [&](const Expression& expression) {
+        Mesh mesh = face(expression);
+        append(mesh, faceless);
+        return mesh;
+    };
+    Mesh mesh = with_face({});
+    mesh.targets = {morph_target("blink", mesh, with_face({.blink = 1})),
+                    morph_target("smile", mesh, with_face({.smile = 1}))};
 
     const SharedMesh shared = std::move(mesh);
     ModelData model;
