@@ -136,6 +136,7 @@ struct FileWatcher::State {
 
     void reload_scene_file(SceneData& data, const Path& file) {
         std::vector<Material> before;
+        before.reserve(data.library_order.size());
         for (const std::string& name : data.library_order) before.push_back(*scene.find_material(name));
         if (extension_of(file) == scene_extension) {
             const std::vector<Node> old = data.nodes_by_file[file];

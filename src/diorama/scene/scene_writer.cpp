@@ -34,6 +34,7 @@ public:
     std::string write() {
         Value::Record top{{"diorama", {double{scene_format_version}}}};
         std::vector<std::string> paths;
+        paths.reserve(scene_.texture_paths.size());
         for (const auto& path : scene_.texture_paths) paths.push_back(values_.relative_path(path));
         if (!paths.empty()) top.push_back({"texture_paths", to_value(paths)});
         Value::Record library;
