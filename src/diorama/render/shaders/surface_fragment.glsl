@@ -144,10 +144,16 @@ float fog_amount() { return fog_amount(FOG, fog_range(), v_position, frame.forwa
 // The share of the pixel that no section hides.
 float uncut_share() {
     float share = 1.0;
+#if SMOOTH_SECTIONS
+    // A few pixels' width. A triangle that is seen edge-on spans far more in one, and would leave specks.
+    vec3 across = dFdx(v_position);
+    vec3 down = dFdy(v_position);
+    float widest = 4.0 * length(cross(across, down)) / (max(length(across), length(down)) + 1e-20);
+#endif
     for (int at = 0; at < SECTIONS; ++at) {
         float beyond = dot(frame.sections[2 * at], vec4(v_position, 1.0));
 #if SMOOTH_SECTIONS
-        float kept = clamp(0.5 - beyond / (fwidth(beyond) + 1e-20), 0.0, 1.0);
+        float kept = clamp(0.5 - beyond / (min(fwidth(beyond), widest) + 1e-20), 0.0, 1.0);
 #else
         float kept = step(beyond, 0.0);
 #endif
