@@ -155,6 +155,24 @@ TEST_F(Actors, ASavedSceneGoesOnWhereItWas) {
     EXPECT_EQ(other.find("skin").material().color, colors::blue);
 }
 
+TEST_F(Actors, AModelThatTheProgramMadeIsEmbeddedOnce) {
+    add_arm({.clip = "bend", .time = 0.5}, {.name = "first"});
+    add_arm({}, {.name = "second"});
+    or_throw(scene.save(folder / "scene.dio"));
+    Scene other;
+    or_throw(other.load(folder / "scene.dio"));
+    EXPECT_TRUE(is_near(hand_of(other.find("first").as<Actor>()), DVec3(2, 0, 0) + polar(2, 45), 1e-4));
+    EXPECT_EQ(other.find("first").get(&Actor::model), other.find("second").get(&Actor::model));
+}
+
+TEST_F(Actors, AFormsActorKeepsItsWayOfPlaying) {
+    or_throw(scene.load(folder.write("a.dfm", "object S: TGLScene\nobject Hero: TGLActor\nAnimationMode = aamBounceBackward\nInterval = 75\nend\nend\n")));
+    const Actor actor = scene.find("Hero").get<Actor>();
+    EXPECT_EQ(actor.playback, Playback::ping_pong);
+    EXPECT_EQ(actor.speed, -1);
+    EXPECT_EQ(actor.frame_interval, 75);
+}
+
 TEST_F(Actors, AChangedFileIsLoadedAgainAndPlaysOn) {
     or_throw(save_model(*arm, folder / "arm.glb"));
     const auto actor = scene.add<Actor>({.file = folder / "arm.glb", .clip = "raise", .time = 0.5});

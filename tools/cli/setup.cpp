@@ -9,13 +9,26 @@
 namespace cli {
 namespace {
 
+/// Exporters pass on the camera that a modeler's empty scene began with, wherever the model has grown since.
+bool is_aimed_well(dio::Ref<dio::Camera> camera, dio::Node model, dio::Size size) {
+    const dio::Aabb box = model.bounds();
+    const dio::Lens lens = dio::make_lens(camera.get(), camera.world_transform(), size);
+    const dio::DVec3 blender_start(7.4, 5.1, 6.7);
+    if (box.empty() || distance(lens.eye, blender_start) > 1) return true;
+    for (unsigned corner = 0; corner < 8; ++corner) {
+        const dio::DVec3 place = lens.project(box.corner(corner));
+        if (place.z <= 0 || std::max(std::abs(place.x), std::abs(place.y)) > 1.5) return false;
+    }
+    return true;
+}
+
 /// A scene file's own camera, or else the first in a model.
 dio::Ref<dio::Camera> camera_in(dio::Scene& scene, const dio::View& view) {
     if (const auto camera = view.camera()) return camera;
     for (const dio::Node top : scene.root().children()) {
         if (!top.type().has_parts() || !top.visible()) continue;
         for (const dio::Node part : top.descendants()) {
-            if (part.is<dio::Camera>() && part.visible()) return part.as<dio::Camera>();
+            if (part.is<dio::Camera>() && part.visible() && is_aimed_well(part.as<dio::Camera>(), top, view.size())) return part.as<dio::Camera>();
         }
     }
     return {};

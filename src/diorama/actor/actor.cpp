@@ -69,6 +69,7 @@ void MorphWeight::describe(PropertyList<MorphWeight>& list) {
 void Actor::describe(PropertyList<Actor>& list) {
     list.name("Actor", "A model that plays its clips.");
     list.add("file", &Actor::file, "A model file of any format.");
+    list.add("model", &Actor::model, "In place of a file: one that the program has made.");
     list.add("clip", &Actor::clip, "A name or a number; empty for the rest pose.");
     list.add("playback", &Actor::playback, "What it does at the end.");
     list.add("time", &Actor::time, "Seconds into the clip.", actor_time);

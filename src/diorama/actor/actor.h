@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diorama/asset/clip.h"
+#include "diorama/scene/model_property.h"
 #include "diorama/scene/node.h"
 #include "diorama/scene/playback.h"
 
@@ -85,8 +86,7 @@ struct MorphWeight {
 ///     hero->play("run");
 struct Actor {
     std::filesystem::path file{};  ///< In any format that docs/models.md lists.
-    /// In place of a file: a model that the program has made. Scene files do not hold it.
-    std::shared_ptr<const ModelData> model{};
+    std::shared_ptr<const ModelData> model{};  ///< In place of a file: one that the program has made.
     std::string clip{};  ///< Empty for the rest pose. A change fades over, and leaves `time` as it is.
     Playback playback = Playback::loop;
     double time = 0;           ///< Seconds into the clip.

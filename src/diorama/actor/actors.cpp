@@ -1,5 +1,7 @@
 #include "diorama/actor/actors.h"
 
+#include "diorama/actor/glscene_actor.h"
+
 namespace dio {
 
 void register_actors() {
@@ -9,6 +11,7 @@ void register_actors() {
     register_type<ReachFor>();
     register_type<LookAt>();
     register_type<ShowBones>();
+    glscene::register_actor_classes();
 }
 
 }  // namespace dio

@@ -47,6 +47,7 @@ enum class PropertyKind : std::uint8_t {
     mesh,
     image,
     shader,
+    model,
     record,
     list
 };

@@ -185,6 +185,12 @@ private:
         std::vector<std::string_view> names;
         for (auto word = text_.word(); !word.empty(); word = text_.word()) names.push_back(word);
         if (!std::ranges::all_of(names, [](auto name) { return extension_of(name) == ".mtl"; })) names = {whole};
+        // A model and its library are often renamed together, and the statement left as it was.
+        const std::string namesake = source_.path.stem().string() + ".mtl";
+        if (names.size() == 1 && !neighbors_.try_find(names[0]) && neighbors_.try_find(namesake)) {
+            warn("{}: {} is missing; using {}", source_.name, in_quotes(names[0]), in_quotes(namesake));
+            names = {namesake};
+        }
         for (const std::string_view name : names) {
             const auto path = neighbors_.find(name);
             if (!path || std::ranges::count(libraries_, *path) > 0) continue;

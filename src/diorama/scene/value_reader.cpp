@@ -6,8 +6,10 @@
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
 #include "diorama/formats/data_uri.h"
+#include "diorama/formats/gltf.h"
 #include "diorama/formats/image_files.h"
 #include "diorama/formats/shader_files.h"
+#include "diorama/scene/model_property.h"
 
 namespace dio {
 namespace {
@@ -35,6 +37,7 @@ std::string_view table_of(PropertyKind kind) {
         case PropertyKind::image: return "images";
         case PropertyKind::mesh: return "meshes";
         case PropertyKind::shader: return "shaders";
+        case PropertyKind::model: return "models";
         default: return "";
     }
 }
@@ -132,6 +135,11 @@ Value::SharedAsset ValueReader::make_asset(PropertyKind kind, const Value& value
         const bool elsewhere = !texture_paths.empty() && !neighbors_.try_find(name);
         const auto found = elsewhere ? find_image_in(name, texture_paths) : std::nullopt;
         return neighbors_.image(found ? found->string() : name);
+    }
+    if (kind == PropertyKind::model) {
+        const auto& uri = detail::expect<std::string>(value, "a data URI");
+        if (!is_data_uri(uri)) fail("expected a data URI, or \"#name\"; a model's file goes in \"file\"");
+        return std::make_shared<const ModelAsset>(std::make_shared<const ModelData>(read_gltf({"its model", source_.path, decode_data_uri(uri)})));
     }
     if (const auto* name = value.get_if<std::string>(); name != nullptr && kind == PropertyKind::shader) {
         const std::optional<std::filesystem::path> file = find_file(*name, source_.path.parent_path());

@@ -5,7 +5,9 @@
 #include "diorama/asset/files.h"
 #include "diorama/core/fail.h"
 #include "diorama/formats/data_uri.h"
+#include "diorama/formats/gltf.h"
 #include "diorama/formats/image_files.h"
+#include "diorama/scene/model_property.h"
 #include "diorama/scene/value_reader.h"
 
 namespace dio {
@@ -23,6 +25,8 @@ fs::path real_folder_of(const fs::path& file) {
 
 Value contents_of(PropertyKind kind, const Asset& asset) {
     if (kind == PropertyKind::mesh) return to_value(static_cast<const MeshAsset&>(asset).data());
+    if (kind == PropertyKind::model)
+        return {encode_data_uri("model/gltf-binary", write_glb(*static_cast<const ModelAsset&>(asset).model, "an embedded model")[0].bytes)};
     if (kind == PropertyKind::shader) {
         const auto& shader = static_cast<const ShaderAsset&>(asset);
         return {Value::Record{{"name", {shader.name}}, {"code", {shader.code}}}};
@@ -90,7 +94,8 @@ Value ValueWriter::write(const PropertyShape& shape, Value value, const Value& u
 }
 
 Value ValueWriter::write_asset(PropertyKind kind, const Value::SharedAsset& asset) {
-    std::string& name = asset_names_[asset->serial()];
+    const auto* model = dynamic_cast<const ModelAsset*>(asset.get());
+    std::string& name = model != nullptr ? model_names_[model->model] : asset_names_[asset->serial()];
     if (!name.empty()) return {name};
     if (const auto* image = dynamic_cast<const ImageAsset*>(asset.get())) {
         if (!image->file.empty()) return {name = relative_path(image->file)};

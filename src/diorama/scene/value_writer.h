@@ -30,6 +30,7 @@ private:
     std::filesystem::path folder_;
     std::function<Value(Node)> name_node_;
     std::map<std::uint64_t, std::string> asset_names_;
+    std::map<std::shared_ptr<const ModelData>, std::string> model_names_;
     std::map<PropertyKind, Value::Record> tables_;
 };
 
