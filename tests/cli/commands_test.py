@@ -5,7 +5,7 @@ import struct
 import subprocess
 import unittest
 
-from program import PROGRAM, ProgramTest, card
+from program import PROGRAM, ProgramTest, card, sliding_triangle
 
 RED, BLUE = (255, 0, 0, 255), (0, 0, 255, 255)
 FLAT = ["--size", "10x10", "--eye=0,0,5", "--target=0,0,0", "--ortho", 10, "--tone-map", "none", "--background", "0,0,1"]
@@ -46,6 +46,28 @@ class Commands(ProgramTest):
     def test_convert_saves_the_simulated_state(self) -> None:
         self.run_program("convert", self.scene({"type": "Cube", "behaviors": [{"type": "Spin"}]}), "b.dio", "--time", 1.5)
         self.assertAlmostEqual(json.loads((self.folder / "b.dio").read_text())["nodes"][0]["rotation"][1], 67.5, places=3)
+
+    def test_a_clip_is_listed_chosen_played_and_converted(self) -> None:
+        (self.folder / "a.gltf").write_text(sliding_triangle())
+        self.run_program("convert", "a.gltf", "b.glb")
+        for clip in ("up", 1):
+            found = json.loads(self.run_program("info", "b.glb", "--json", "--clip", clip, "--time", 1).stdout)
+            self.assertEqual(found["bounds"]["min"], [0, 2, 0])
+        self.assertEqual(found["clips"], [{"name": name, "seconds": 2, "frames": 2} for name in ("right", "up")])
+        self.assertIn("right, up", self.run_program("info", "b.glb", "--clip", "down", status=1).stderr)
+
+    def test_a_leftover_camera_that_misses_its_model_is_passed_over(self) -> None:
+        self.run_program("convert", self.scene(card([1, 0, 0], scale=[50, 50, 1]), {"type": "Camera", "position": [7.36, 4.96, 6.93]}), "a.glb")
+        self.run_program("render", "a.glb", "-o", "a.png", "--size", "16x16", "--tone-map", "none")
+        self.assertTrue(0 < self.pixels("a.png").count(RED) < 200)
+
+    def test_a_renamed_obj_finds_the_library_that_was_renamed_with_it(self) -> None:
+        self.run_program("convert", self.scene(card([1, 0, 0])), "a.obj")
+        for extension in ("obj", "mtl"):
+            (self.folder / f"a.{extension}").rename(self.folder / f"b.{extension}")
+        done = self.run_program("info", "b.obj", "--json")
+        self.assertEqual(json.loads(done.stdout)["missing_files"], [])
+        self.assertIn("b.mtl", done.stderr)
 
     def test_files_are_found_in_mounted_folders(self) -> None:
         (self.folder / "assets").mkdir()

@@ -4,7 +4,7 @@ import time
 import unittest
 from collections.abc import Callable
 
-from program import PROGRAM, ProgramTest, card
+from program import PROGRAM, ProgramTest, card, sliding_triangle
 
 RED, GREEN = (255, 0, 0, 255), (0, 255, 0, 255)
 
@@ -47,6 +47,27 @@ class View(ProgramTest):
         self.wait_for(lambda: "fly" in xdotool("getwindowname", self.window))
         xdotool("key", "Escape")
         self.assertEqual(viewer.wait(30), 0)
+
+    def test_it_plays_and_scrubs_clips_and_shows_bones(self) -> None:
+        (self.folder / "a.gltf").write_text(sliding_triangle())
+        command = [PROGRAM, "view", "a.gltf", "--size", "400x400", "--tone-map", "none", "--ortho=10", "--eye=0,0,10", "--target=0,0,0"]
+        viewer = self.enterContext(subprocess.Popen(command, cwd=self.folder))
+        self.addCleanup(viewer.kill)
+        self.window = xdotool("search", "--sync", "--onlyvisible", "--name", "a.gltf - orbit")
+
+        def shows(x: float, y: float, color: tuple[int, ...]) -> bool:
+            self.count(color)
+            return self.pixels("seen.png")[int(200 - 40 * y) * 400 + int(200 + 40 * x)] == color
+
+        self.wait_for(lambda: shows(0.2, 0.2, RED))
+        xdotool("windowfocus", "--sync", self.window, "key", "Next", "Next")
+        self.wait_for(lambda: " - up" in xdotool("getwindowname", self.window))
+        # A click on the second row chooses its clip, and a drag to the time line's middle stops it there and turns nothing.
+        xdotool("mousemove", "--window", self.window, 30, 46, "click", 1)
+        xdotool("mousemove", "--window", self.window, 40, 385, "mousedown", 1, "mousemove", "--window", self.window, 200, 385, "mouseup", 1)
+        self.wait_for(lambda: shows(2.2, 0.2, RED) and shows(2.8, 0.1, RED) and shows(2.1, 0.8, RED))
+        xdotool("key", "b")
+        self.wait_for(lambda: not shows(2.03, 0.03, RED) and shows(2.5, 0.2, RED))
 
 
 unittest.main()

@@ -40,9 +40,8 @@ void ClipPanel::attach() {
     caption_ = hud_.add<dio::HudText>();
     track_ = hud_.add<dio::HudSprite>();
     progress_ = hud_.add<dio::HudSprite>();
-    // A file of clips alone has nothing else to show.
-    bones_ = bones_ || !dio::bounding_sphere(app_.scene().root());
-    refresh();
+    bones_ = bones_ || actors_[0].attached<dio::ShowBones>();
+refresh();
 }
 
 int ClipPanel::chosen_row() const {

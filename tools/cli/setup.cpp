@@ -51,7 +51,9 @@ void add_file(dio::Scene& scene, const std::filesystem::path& file) {
         std::ranges::count(dio::model_formats(), dio::extension_of(file), &dio::ModelFormat::extension) > 0;
     const dio::SharedModel model = is_model ? dio::or_throw(dio::load_model(file)) : nullptr;
     if (model && model->is_rigged()) {
-        scene.add<dio::Actor>({.file = file});
+        const auto actor = scene.add<dio::Actor>({.file = file});
+        // A file of clips alone has nothing else to show.
+        if (!dio::bounding_sphere(actor)) actor.attach<dio::ShowBones>();
     } else {
         dio::or_throw(scene.load(file));
     }
@@ -77,6 +79,15 @@ std::vector<dio::Ref<dio::Actor>> actors_in(const dio::Scene& scene) {
         if (node.is<dio::Actor>()) actors.push_back(node.as<dio::Actor>());
     }
     return actors;
+}
+
+dio::BoundingSphere sphere_around(const dio::Scene& scene) {
+    if (const auto meshes = dio::bounding_sphere(scene.root())) return *meshes;
+    dio::Aabb box;
+    for (const auto actor : actors_in(scene)) {
+        for (const std::string& bone : actor.bones()) box.add(actor.bone_transform(bone).origin);
+    }
+    return box.empty() ? dio::BoundingSphere{.radius = 1} : dio::BoundingSphere{box.center(), length(box.size()) / 2};
 }
 
 void mount_all(const LoadOptions& options) {
@@ -117,8 +128,8 @@ ChosenCamera set_camera(dio::Scene& scene, dio::View& view, const LookOptions& l
     camera.set(with_lens(properties, look));
 
     const auto orbit = camera.attached<dio::Orbit>();
-    const dio::BoundingSphere all = dio::bounding_sphere(scene.root()).value_or(dio::BoundingSphere{.radius = 1});
-    orbit->center = look.target.value_or(orbit->center);
+    const dio::BoundingSphere all = sphere_around(scene);
+    orbit->center = look.target.value_or(all.center);
     const dio::DVec3 framing = dio::framing_position(camera.get(), {orbit->center, all.radius > 0 ? all.radius : 1},
                                                      camera.direction(), view.size());
     camera.set_position(look.eye.value_or(own ? own.world_position() : framing));

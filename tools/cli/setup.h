@@ -9,6 +9,8 @@ void mount_all(const LoadOptions& options);
 /// Adds the files to the scene, starts the clip, and advances its time.
 void load_scene(dio::Scene& scene, const LoadOptions& options);
 
+/// Around its meshes, or else its bones.
+[[nodiscard]] dio::BoundingSphere sphere_around(const dio::Scene& scene);
 /// Applies the settings, and loads the environment.
 void set_look(dio::View& view, const LookOptions& look);
 struct ChosenCamera {

@@ -53,7 +53,7 @@ private:
     }
 
     void survey() {
-        all_ = dio::bounding_sphere(app_->scene().root()).value_or(dio::BoundingSphere{.radius = 1});
+        all_ = sphere_around(app_->scene());
         panel_->attach();
     }
 

@@ -135,7 +135,7 @@ public:
 
     /// Fades to a clip from its start, or to rest for an empty name. A loop that is playing already goes on.
     void play(std::string_view clip, const PlayOptions& options = {}) const;
-    /// Fades a layer in, in place of any other of that clip.
+    /// Fades a layer in, in place of any other of that clip. A loop that is playing already keeps its time.
     void play_layer(ClipLayer layer) const;
     void stop_layer(std::string_view clip) const;
 

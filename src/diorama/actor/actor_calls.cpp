@@ -63,6 +63,7 @@ void Calls<Actor>::play_layer(ClipLayer layer) const {
         std::erase_if(actor.clip_layers, [&](const ClipLayer& other) {
             const bool same = repertoire.clip(other.clip) == repertoire.clip(layer.clip);
             if (same) layer.presence = other.presence;
+if (same && layer.playback != Playback::once && layer.playback == other.playback && layer.time == 0) layer.time = other.time;
             return same;
         });
         actor.clip_layers.push_back(std::move(layer));

@@ -243,16 +243,22 @@ void Player::follow(Object& properties) {
     if (!follows) return;
     const Player& leader = player_of(actor.leader);
     if (&leader == this) return;
-    std::vector<Recipe::Layer>& layers = parts.pose->edit().layers;
-    layers.erase(layers.begin(), layers.begin() + std::ssize(voices_));
-    layers.insert(layers.begin(), leader.voices_.size(), {});
+    const std::ptrdiff_t before = std::ssize(voices_);
     voices_ = leader.voices_;
+    bool same = before == std::ssize(voices_);
     for (std::size_t at = 0; at < voices_.size(); ++at) {
         const Clip* theirs = leader.clip_of(voices_[at].clip);
         const auto ours = theirs == nullptr ? std::nullopt : repertoire_->clip_names.find(theirs->name);
-        layers[at].clip = voices_[at].clip = static_cast<std::uint32_t>(ours.value_or(no_index));
+        voices_[at].clip = static_cast<std::uint32_t>(ours.value_or(no_index));
+        same = same && voices_[at].clip == pose().recipe().layers[at].clip;
     }
-    actor.clip = clip() == nullptr ? "" : clip()->name;
+    if (!same) {
+        std::vector<Recipe::Layer>& layers = parts.pose->edit().layers;
+        layers.erase(layers.begin(), layers.begin() + before);
+        layers.insert(layers.begin(), voices_.size(), {});
+        for (std::size_t at = 0; at < voices_.size(); ++at) layers[at].clip = voices_[at].clip;
+    }
+actor.clip = clip() == nullptr ? "" : clip()->name;
     actor.playback = voices_.back().playback;
     actor.time = voices_.back().time;
     write_times(actor);
