@@ -72,14 +72,36 @@ Mesh welded(Mesh mesh) {
     return with_indices(std::move(mesh), std::move(indices));
 }
 
-Mesh simplified(const Mesh& mesh, std::size_t triangles) {
+/// The `pinned` vertices stay.
+Mesh simplified(const Mesh& mesh, std::size_t triangles, std::span<const std::uint32_t> pinned = {}) {
     std::vector<std::uint32_t> indices(mesh.indices.size());
-    const std::vector<Vec3> bent = bent_positions(mesh);
-    indices.resize(meshopt_simplify(indices.data(), mesh.indices.data(), mesh.indices.size(), &bent[0].x,
-                                    mesh.positions.size(), sizeof(Vec3), triangles * 3, 1, meshopt_SimplifyLockBorder,
-                                    nullptr));
+    std::vector<Vec3> bent = bent_positions(mesh);
+    // Version 0.18 of meshoptimizer takes no list of locks, but keeps a position that three vertices share.
+    for (const std::uint32_t vertex : pinned) bent.insert(bent.end(), 2, Vec3(bent[vertex]));
+    indices.resize(meshopt_simplify(indices.data(), mesh.indices.data(), mesh.indices.size(), &bent[0].x, bent.size(),
+                                    sizeof(Vec3), triangles * 3, 1, meshopt_SimplifyLockBorder, nullptr));
     meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), mesh.positions.size());
     return with_indices(mesh, std::move(indices));
+}
+
+/// The best of several tries, each of which keeps the vertices where those before it erred most. The simplifier sees
+/// only one pose, and so drops a few vertices that others need; those few would set the error of the whole level.
+Mesh simplified_in_rounds(const Mesh& mesh, std::size_t triangles, const MeshComparison& comparison,
+                          const std::stop_token& stop) {
+    constexpr int rounds = 8;
+    Mesh best = simplified(mesh, triangles);
+    const std::size_t most_triangles = best.triangle_count() * 21 / 20;
+    auto [least_error, pinned] = comparison.flaws_of(best);
+    for (int round = 1; round < rounds && !stop.stop_requested(); ++round) {
+        Mesh simpler = simplified(mesh, triangles, pinned);
+        if (simpler.triangle_count() > most_triangles) break;
+        const auto [error, vertices] = comparison.flaws_of(simpler);
+        pinned.insert(pinned.end(), vertices.begin(), vertices.end());
+        if (error >= least_error) continue;
+        least_error = error;
+        best = std::move(simpler);
+    }
+    return best;
 }
 
 }  // namespace
@@ -96,12 +118,15 @@ std::vector<DetailLevel> build_detail_levels(const Mesh& mesh, const std::stop_t
         const Mesh& source = reference.mesh->data();
         const bool large = source.triangle_count() > largest_direct_reference;
         const std::size_t wanted = large ? triangles / 3 : triangles * (triangles > 128 ? 3 : 4) / 6;
-        Mesh simpler = simplified(source, std::max(wanted, fewest_triangles));
+        if (!comparison) comparison.emplace(source, stop);
+        // Small meshes are simplified within a frame, and small levels are cheap to draw anyway.
+        const bool in_rounds = !large && wanted > 200 && !(source.influences.empty() && source.targets.empty());
+        Mesh simpler = in_rounds ? simplified_in_rounds(source, wanted, *comparison, stop)
+                                 : simplified(source, std::max(wanted, fewest_triangles));
         if (simpler.triangle_count() < 4 || simpler.triangle_count() > triangles * 9 / 10 || stop.stop_requested())
             break;
         triangles = simpler.triangle_count();
 
-        if (!comparison) comparison.emplace(source, stop);
         if (!large) comparison->fit(simpler);
         const DetailError added = comparison->error_of(simpler);
         const DetailError before = levels.empty() ? DetailError{} : levels.back().error;

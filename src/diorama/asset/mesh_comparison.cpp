@@ -157,6 +157,15 @@ float texture_shift(const Mesh& reference, const Place& sample, const Mesh& simp
     return shift;
 }
 
+float plain_shift(const Mesh& reference, const Place& sample, const Mesh& simpler, const Place& place) {
+    return std::max(shading_shift(reference, sample, simpler, place),
+                    deformation_shift(reference, sample, simpler, place));
+}
+
+float textured_shift(const Mesh& reference, const Place& sample, const Mesh& simpler, const Place& place) {
+    return std::max(plain_shift(reference, sample, simpler, place), texture_shift(reference, sample, simpler, place));
+}
+
 /// Whether each vertex lies on an edge that only one triangle has.
 std::vector<bool> find_border(std::span<const std::uint32_t> indices, std::size_t vertex_count) {
     tsl::robin_map<std::uint64_t, int> balance;
@@ -182,15 +191,36 @@ DetailError MeshComparison::error_of(const Mesh& simpler) const {
     const TriangleTree simpler_tree(simpler);
     const float bulge = worst_cost(simpler, reference, tree_, stop_, [](const Place&, const Place&) { return 0.0F; });
     const auto shading = [&](const Place& sample, const Place& place) {
-        return std::max(shading_shift(reference, sample, simpler, place),
-                        deformation_shift(reference, sample, simpler, place));
+        return plain_shift(reference, sample, simpler, place);
     };
     const float plain = std::max(bulge, worst_cost(reference, simpler, simpler_tree, stop_, shading));
     if (reference.uvs.empty() && reference.second_uvs.empty()) return {plain, plain};
     const auto all = [&](const Place& sample, const Place& place) {
-        return std::max(shading(sample, place), texture_shift(reference, sample, simpler, place));
+        return textured_shift(reference, sample, simpler, place);
     };
     return {plain, std::max(plain, worst_cost(reference, simpler, simpler_tree, stop_, all))};
+}
+
+MeshComparison::Flaws MeshComparison::flaws_of(const Mesh& simpler) const {
+    constexpr float nearly = 0.8F;
+    const Mesh& reference = *reference_;
+    const TriangleTree simpler_tree(simpler);
+    std::vector<float> errors(reference.positions.size());
+    Flaws flaws;
+    for (const Place& sample : sample_places(reference)) {
+        const auto cost = [&](const Place& place) { return textured_shift(reference, sample, simpler, place); };
+        const float error =
+            best_place(simpler, simpler_tree, position_at(reference, sample), nearly * flaws.error, cost).second;
+        flaws.error = std::max(flaws.error, error);
+        for (int corner = 0; corner < 3; ++corner) {
+            float& known = errors[reference.vertex(3 * sample.triangle + corner)];
+            if (sample.weights[corner] > 0) known = std::max(known, error);
+        }
+    }
+    for (std::uint32_t vertex = 0; vertex < errors.size(); ++vertex) {
+        if (errors[vertex] > nearly * flaws.error) flaws.vertices.push_back(vertex);
+    }
+    return flaws;
 }
 
 void MeshComparison::fit(Mesh& simpler) const {

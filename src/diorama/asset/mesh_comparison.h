@@ -16,6 +16,12 @@ public:
     /// `simpler` must have the same kinds of vertex data as the reference.
     [[nodiscard]] DetailError error_of(const Mesh& simpler) const;
 
+    struct Flaws {
+        float error = 0;                      ///< The greatest at any place of the reference, textured.
+        std::vector<std::uint32_t> vertices;  ///< Those of the reference where it is nearly as great.
+    };
+    [[nodiscard]] Flaws flaws_of(const Mesh& simpler) const;
+
     /// Moves the vertices of `simpler` so that its faces pass through the reference surface, where
     /// collapsing edges leaves them all inside it. That halves the error, and keeps round things their size.
     void fit(Mesh& simpler) const;
