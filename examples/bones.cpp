@@ -12,7 +12,7 @@ int main() {
 
     auto fox = scene.add<dio::Actor>({.model = dio::mascot(), .clip = "walk", .time = 0.4, .speed = 0.5});
     fox->attach<dio::ShowBones>({.color = dio::colors::white});
-    const dio::Node blaster = fox->socket("right_grip").add<dio::Actor>({.model = dio::mascot_blaster()});
+    const dio::Node blaster = fox->socket("right_grip").add<dio::Model>({.model = dio::mascot_blaster()});
     app.on_key(dio::Key::l, [=] { blaster.set_parent(fox->socket("left_grip")); });
     app.on_key(dio::Key::r, [=] { blaster.set_parent(fox->socket("right_grip")); });
 

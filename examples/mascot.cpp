@@ -17,13 +17,10 @@ int main() {
     app.on_key(dio::Key::digit4, [=] { fox->play("jump", {.playback = dio::Playback::once, .then = "stand"}); });
     app.on_key(dio::Key::digit5, [=] { fox->play("wave"); });
 
-    scene.add<dio::HudText>({.text = "1  Stand\n2  Walk\n3  Run\n4  Jump\n5  Wave",
-                             .line_spacing = 1.3F,
-
-                             .pixels = {24, 20}});
+    scene.add<dio::HudText>(
+        {.text = "1  Stand\n2  Walk\n3  Run\n4  Jump\n5  Wave", .line_spacing = 1.3F, .pixels = {24, 20}});
     auto note = scene.add<dio::HudText>({.text = "S  Save as mascot.glb and mascot.md2",
                                          .vertical_align = dio::VerticalAlign::bottom,
-
                                          .relative = {0, 1},
                                          .pixels = {24, -20}});
     app.on_key(dio::Key::s, [=] {

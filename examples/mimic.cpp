@@ -17,18 +17,12 @@ constexpr double samples_a_second = 30;
 std::vector<dio::PoseSample> record_performance() {
     dio::Scene stage;
     auto performer = stage.add<dio::Actor>({.model = dio::mascot()});
-    const dio::DVec3 rest = performer->bone_transform("hips").origin;
-    const std::vector<std::string> bones = performer->bones();
     std::vector<dio::PoseSample> recording;
     for (const auto& [clip, samples] : {std::pair("wave", 60), {"jump", 42}, {"walk", 72}, {"stand", 30}}) {
         performer->play(clip);
         for (int count = 0; count < samples; ++count) {
             stage.step(1 / samples_a_second);
-            dio::PoseSample& sample = recording.emplace_back();
-            for (std::size_t bone = 0; const dio::Vec3& angles : performer->angles())
-                sample.bones.push_back({bones[bone++], dio::rotation_from_angles(angles)});
-            sample.bones[0].offset = performer->bone_transform("hips").origin - rest;
-            sample.morphs = {{"smile", performer->clip() == "wave" ? 1.0F : 0.0F}};
+            recording.push_back(sample_pose(performer));
         }
     }
     return recording;

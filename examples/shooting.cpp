@@ -24,7 +24,7 @@ int main() {
     auto shooter = scene.add<dio::Actor>({.model = dio::mascot(), .clip = "stand"}, {.position = {0, 0, 2.5}});
     shooter->pose_bone({.bone = "right_upper_arm", .rotation = {-88, 0, 18}});
     shooter->pose_bone({.bone = "right_forearm"});
-    const dio::Node blaster = shooter->socket("right_grip").add<dio::Actor>({.model = dio::mascot_blaster()});
+    const dio::Node blaster = shooter->socket("right_grip").add<dio::Model>({.model = dio::mascot_blaster()});
     shooter->on_update([=](dio::Node& self, const dio::Tick& /*tick*/) { self.point_at(runner); });
 
     auto beam = scene.add<dio::Lines>({}, {.pickable = false});

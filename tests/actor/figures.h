@@ -37,7 +37,8 @@ inline ModelData arm_model(float upper = 2, const std::string& prefix = "") {
 /// A green triangle whose frame k stands k to the right; "slide" has frames 0 to 3 at ten a second, "far" 4 and 5.
 inline ModelData frames_model() {
     Mesh mesh{.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}};
-    for (int frame = 0; frame < 6; ++frame) mesh.targets.push_back({"f" + std::to_string(frame), std::vector(3, Vec3(frame, 0, 0))});
+    for (int frame = 0; frame < 6; ++frame)
+        mesh.targets.push_back({"f" + std::to_string(frame), std::vector(3, Vec3(frame, 0, 0))});
     ModelData model;
     model.add({.mesh = mesh, .material = model.add(flat(colors::green))});
     add_frames(model.clips.emplace_back(framed_clip("slide", 4, 10, true)), 0, 0);

@@ -25,12 +25,14 @@ struct Specimen {
         }
         const std::size_t values = interpolation == "CUBICSPLINE" ? 9 : 3;
         for (std::size_t joint = 0; joint < joints; ++joint) {
-            const Mat4 bind = glm::translate(Mat4(1), Vec3(numbers(1, -1, 1)[0], 0.2F, 0)) * glm::mat4_cast(rotation_about({0, 1, 0}, 20));
+            const Mat4 bind = glm::translate(Mat4(1), Vec3(numbers(1, -1, 1)[0], 0.2F, 0)) *
+                              glm::mat4_cast(rotation_about({0, 1, 0}, 20));
             binds.insert(binds.end(), &bind[0][0], &bind[0][0] + 16);
             Numbers rotations = numbers(4 * values, -0.25F, 0.25F);
             for (std::size_t at = 0; at < rotations.size(); at += 4) {
                 // Every other key has the opposite sign, which is the same rotation.
-                const Vec4 unit = normalize(Vec4(rotations[at], rotations[at + 1], rotations[at + 2], 1)) * (at == 4 && values == 3 ? -1.0F : 1.0F);
+                const Vec4 unit = normalize(Vec4(rotations[at], rotations[at + 1], rotations[at + 2], 1)) *
+                                  (at == 4 && values == 3 ? -1.0F : 1.0F);
                 std::copy_n(&unit.x, 4, &rotations[at]);
             }
             tracks.push_back({numbers(3 * values, -0.3F, 0.3F), rotations, numbers(3 * values, 0.9F, 1.1F)});
@@ -48,8 +50,9 @@ struct Specimen {
         std::string bytes;
         std::vector<std::string> accessors;
         const auto add = [&]<class T>(const std::vector<T>& list, std::size_t width, std::string_view type) {
-            accessors.push_back(fmt::format(R"({{"bufferView": 0, "byteOffset": {}, "componentType": {}, "count": {}, "type": "{}"}})",
-                                            bytes.size(), sizeof(T) == 1 ? 5121 : 5126, list.size() / width, type));
+            accessors.push_back(
+                fmt::format(R"({{"bufferView": 0, "byteOffset": {}, "componentType": {}, "count": {}, "type": "{}"}})",
+                            bytes.size(), sizeof(T) == 1 ? 5121 : 5126, list.size() / width, type));
             bytes += bytes_of(std::span(list));
             return accessors.size() - 1;
         };
@@ -69,8 +72,10 @@ struct Specimen {
         std::vector<std::string> samplers;
         std::vector<std::string> channels;
         const auto animate = [&](std::size_t node, std::string_view path, std::size_t output) {
-            channels.push_back(fmt::format(R"({{"sampler": {}, "target": {{"node": {}, "path": "{}"}}}})", samplers.size(), node, path));
-            samplers.push_back(fmt::format(R"({{"input": {}, "output": {}, "interpolation": "{}"}})", input, output, interpolation));
+            channels.push_back(fmt::format(R"({{"sampler": {}, "target": {{"node": {}, "path": "{}"}}}})",
+                                           samplers.size(), node, path));
+            samplers.push_back(
+                fmt::format(R"({{"input": {}, "output": {}, "interpolation": "{}"}})", input, output, interpolation));
         };
         for (std::size_t joint = 0; joint < joints; ++joint) {
             nodes.push_back(joint + 1 < joints ? fmt::format(R"({{"children": [{}]}})", joint + 1) : "{}");
@@ -89,8 +94,9 @@ struct Specimen {
             "materials": [{{"doubleSided": true}}], "skins": [{{"joints": [0, 1, 2, 3, 4, 5, 6, 7], "inverseBindMatrices": {}}}],
             "animations": [{{"samplers": [{}], "channels": [{}]}}], "accessors": [{}],
             "bufferViews": [{{"buffer": 0, "byteLength": {}}}], "buffers": [{{"byteLength": {}, "uri": "{}"}}]}})",
-                           fmt::join(nodes, ","), attributes, first, second, matrices, fmt::join(samplers, ","), fmt::join(channels, ","),
-                           fmt::join(accessors, ","), bytes.size(), bytes.size(), encode_data_uri("application/octet-stream", bytes));
+                           fmt::join(nodes, ","), attributes, first, second, matrices, fmt::join(samplers, ","),
+                           fmt::join(channels, ","), fmt::join(accessors, ","), bytes.size(), bytes.size(),
+                           encode_data_uri("application/octet-stream", bytes));
     }
 
     /// Appendix C.
@@ -98,7 +104,8 @@ struct Specimen {
         const bool cubic = interpolation == "CUBICSPLINE";
         const auto value = [&](std::size_t key, std::size_t part) {
             glm::dvec4 result(0);
-            for (int axis = 0; axis < width; ++axis) result[axis] = values[(cubic ? 3 * key + part : key) * width + axis];
+            for (int axis = 0; axis < width; ++axis)
+                result[axis] = values[(cubic ? 3 * key + part : key) * width + axis];
             return result;
         };
         if (time <= times[0] || time >= times[2]) return value(time <= times[0] ? 0 : 2, 1);
@@ -114,7 +121,8 @@ struct Specimen {
         }
         if (width != 4) return (1 - t) * from + t * to;
         const double angle = std::acos(std::abs(dot(from, to)));
-        return (std::sin(angle * (1 - t)) * from + glm::sign(dot(from, to)) * std::sin(angle * t) * to) / std::sin(angle);
+        return (std::sin(angle * (1 - t)) * from + glm::sign(dot(from, to)) * std::sin(angle * t) * to) /
+               std::sin(angle);
     }
 
     [[nodiscard]] std::vector<Vec3> vertices_at(double time) const {
@@ -122,7 +130,8 @@ struct Specimen {
         DMat4 global(1);
         for (std::size_t joint = 0; joint < joints; ++joint) {
             const glm::dvec4 q = normalize(sample(tracks[joint][1], 4, time));
-            global = glm::scale(glm::translate(global, DVec3(sample(tracks[joint][0], 3, time))) * glm::mat4_cast(glm::dquat(q.w, q.x, q.y, q.z)),
+            global = glm::scale(glm::translate(global, DVec3(sample(tracks[joint][0], 3, time))) *
+                                    glm::mat4_cast(glm::dquat(q.w, q.x, q.y, q.z)),
                                 DVec3(sample(tracks[joint][2], 3, time)));
             DMat4 bind;
             for (int at = 0; at < 16; ++at) bind[at / 4][at % 4] = binds[16 * joint + at];
@@ -137,7 +146,8 @@ struct Specimen {
                 position[axis] = positions[at] + shares.x * offsets[0][at] + shares.y * offsets[1][at];
             }
             DMat4 skin(0);
-            for (std::size_t joint = 0; joint < joints; ++joint) skin += matrices[joint] * double{weights[vertex * joints + joint]};
+            for (std::size_t joint = 0; joint < joints; ++joint)
+                skin += matrices[joint] * double{weights[vertex * joints + joint]};
             result.emplace_back(skin * position);
         }
         return result;
@@ -160,11 +170,13 @@ protected:
         figure.set(&Actor::time, time);
         const SharedMesh ours = figure.find("soup").mesh();
         const std::vector<Vec3> expected = specimen.vertices_at(time);
-        for (std::size_t at = 0; at < expected.size(); ++at) ASSERT_TRUE(is_near(ours->data().positions[at], expected[at], 2e-5)) << time;
+        for (std::size_t at = 0; at < expected.size(); ++at)
+            ASSERT_TRUE(is_near(ours->data().positions[at], expected[at], 2e-5)) << time;
     }
 
     Specimen specimen{7, GetParam()};
-    Ref<Actor> actor = scene.add<Actor>({.file = folder.write("a.gltf", specimen.text()), .clip = "0", .playback = Playback::once});
+    Ref<Actor> actor =
+        scene.add<Actor>({.file = folder.write("a.gltf", specimen.text()), .clip = "0", .playback = Playback::once});
 };
 
 TEST_P(GltfSpecification, VerticesAgreeOnTheCpu) {
@@ -185,7 +197,8 @@ TEST_P(GltfSpecification, DepthsAgreeOnTheGpu) {
         int differing = 0;
         for (std::size_t at = 0; at < ours.depth.pixels().size(); ++at) {
             covered += expected.depth.pixels()[at] > 0 && expected.depth.pixels()[at] < 20 ? 1 : 0;
-            const bool same = ours.depth.pixels()[at] == expected.depth.pixels()[at] || std::abs(ours.depth.pixels()[at] - expected.depth.pixels()[at]) < 0.01F;
+            const bool same = ours.depth.pixels()[at] == expected.depth.pixels()[at] ||
+                              std::abs(ours.depth.pixels()[at] - expected.depth.pixels()[at]) < 0.01F;
             differing += same ? 0 : 1;
         }
         EXPECT_GT(covered, 300);
@@ -211,7 +224,8 @@ TEST_F(Actors, VertexFramesExportAsMorphTargetsThatLoop) {
     const Node original = scene.add<Actor>({.model = shared_model(frames_model())});
     or_throw(scene.save(folder / "frames.glb"));
     original.remove();
-    EXPECT_NEAR(scene.add<Actor>({.file = folder / "frames.glb", .clip = "slide", .time = 0.35}).bounds().min.x, 1.5, 1e-5);
+    EXPECT_NEAR(scene.add<Actor>({.file = folder / "frames.glb", .clip = "slide", .time = 0.35}).bounds().min.x, 1.5,
+                1e-5);
 }
 
 TEST_F(Actors, AFlatFormatGetsThePosedVertices) {

@@ -45,7 +45,8 @@ TEST_F(Actors, PlayingTheLoopThatPlaysDoesNotRestartIt) {
 TEST_F(Actors, TheEndCallsBackOnceAndThenStartsTheNextClip) {
     int ends = 0;
     const auto actor = add_arm({.fade = 0, .on_end = [&](Node&) { ++ends; }});
-    const auto doomed = add_arm({.clip = "raise", .playback = Playback::once, .then = "bend", .on_end = [](Node& node) { node.remove(); }});
+    const auto doomed = add_arm(
+        {.clip = "raise", .playback = Playback::once, .then = "bend", .on_end = [](Node& node) { node.remove(); }});
     actor.play("raise", {.playback = Playback::once, .then = "bend"});
     scene.advance(1.5);
     EXPECT_EQ(ends, 1);
@@ -99,12 +100,15 @@ TEST_F(Actors, AWeaponTakesItsLeadersClipAndTime) {
 
 TEST_F(Actors, AFrameListCutsClipsAcrossTheModelsOwn) {
     const auto actor = scene.add<Actor>({.model = shared_model(frames_model())});
-    actor.add_clips({folder.write("a.AAF", "\xEF\xBB\xBF" "aaf\r\n2\r\n\r\n\"a, b\", 3, 4\r\nstill,1,1,morph")});
+    actor.add_clips({folder.write("a.AAF",
+                                  "\xEF\xBB\xBF"
+                                  "aaf\r\n2\r\n\r\n\"a, b\", 3, 4\r\nstill,1,1,morph")});
     EXPECT_THAT(actor.clips(), ElementsAre("slide", "far", "a, b", "still"));
     actor.play("a, b");
     scene.advance(0.05);
     EXPECT_NEAR(actor.bounds().min.x, 3.5, 1e-5);
-    EXPECT_THAT(error_of([&] { actor.add_clips({folder.write("b.aaf", "AAF\n2\nx,0,1\ny,1\n")}); }), HasSubstr("b.aaf:4"));
+    EXPECT_THAT(error_of([&] { actor.add_clips({folder.write("b.aaf", "AAF\n2\nx,0,1\ny,1\n")}); }),
+                HasSubstr("b.aaf:4"));
     EXPECT_EQ(actor.clips().size(), 4);
 }
 
@@ -121,6 +125,15 @@ TEST_F(Actors, BonesAreListedPosedAndKeyed) {
     EXPECT_TRUE(is_near(hand_of(actor), {-4, 0, 0}, 1e-4)) << "the short way round";
     actor.set_angles(std::vector<Vec3>{{0, 0, 90}, {0, 0, -90}, {0, 0, 0}});
     EXPECT_TRUE(is_near(hand_of(actor), {2, 2, 0}));
+}
+
+TEST_F(Actors, AKeyEasesTheWayToIt) {
+    const KeyedClip lift{"lift", {"shoulder"}, {{0, {Vec3(0)}}, {.time = 2, .angles = {{0, 0, 80}}, .ease = Ease::in}}};
+    EXPECT_TRUE(is_near(hand_of(add_arm({.clip = "lift", .time = 1, .keyed_clips = {lift}})), polar(4, 20), 1e-4));
+}
+
+TEST_F(Actors, AModelShowsAMadeModelAtRest) {
+    EXPECT_TRUE(is_near(scene.add<Model>({.model = arm}).bounds().max, {4, 0.5, 0}));
 }
 
 TEST_F(Actors, AMorphTargetIsHeldByName) {
@@ -166,7 +179,9 @@ TEST_F(Actors, AModelThatTheProgramMadeIsEmbeddedOnce) {
 }
 
 TEST_F(Actors, AFormsActorKeepsItsWayOfPlaying) {
-    or_throw(scene.load(folder.write("a.dfm", "object S: TGLScene\nobject Hero: TGLActor\nAnimationMode = aamBounceBackward\nInterval = 75\nend\nend\n")));
+    or_throw(scene.load(folder.write(
+        "a.dfm",
+        "object S: TGLScene\nobject Hero: TGLActor\nAnimationMode = aamBounceBackward\nInterval = 75\nend\nend\n")));
     const Actor actor = scene.find("Hero").get<Actor>();
     EXPECT_EQ(actor.playback, Playback::ping_pong);
     EXPECT_EQ(actor.speed, -1);

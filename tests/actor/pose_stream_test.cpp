@@ -27,13 +27,26 @@ TEST_F(Actors, AStreamOverOscTakesOverABoneAndSilenceGivesItBack) {
 TEST_F(Actors, AStreamTurnsPlainNodesByNameAndIsSmoothed) {
     const PoseStream stream;
     const Node figure = scene.add<Group>();
-    const Node tip = figure.add<Group>({}, {.name = "Forearm", .rotation = {0, 90, 0}}).add<Cube>({}, {.position = {0, 0, 1}});
+    const Node tip =
+        figure.add<Group>({}, {.name = "Forearm", .rotation = {0, 90, 0}}).add<Cube>({}, {.position = {0, 0, 1}});
     figure.attach<LivePose>({.stream = stream, .bones = {{"elbow", "forearm"}}, .smoothing = 0.5F, .timeout = 0});
     stream.push(elbow_sample(0));
     scene.step(0);
     stream.push(elbow_sample(100));
     scene.advance(0.5);
     EXPECT_TRUE(is_near(tip.world_position(), polar(1, 100 * (1 - std::exp(-1.0))), 1e-4));
+}
+
+TEST_F(Actors, ASampledPoseMakesAnotherActorStandAlike) {
+    const PoseStream stream;
+    const auto copy = add_arm();
+    copy.attach<LivePose>({.stream = stream});
+    stream.push(sample_pose(add_arm({.clip = "march", .time = 1, .clip_layers = {{.clip = "bend", .time = 0.5}}})));
+    scene.step(0);
+    EXPECT_TRUE(is_near(hand_of(copy), DVec3(12, 1, 0) + polar(2, 45), 1e-4));
+    const PoseSample frames =
+        sample_pose(scene.add<Actor>({.model = shared_model(frames_model()), .clip = "slide", .time = 0.125}));
+    EXPECT_NEAR(frames.morphs.at(2).weight, 0.25, 1e-5);
 }
 
 TEST(PoseStream, ListensOnLoopbackAloneUnlessTold) {
@@ -48,8 +61,11 @@ TEST(PoseStream, ListensOnLoopbackAloneUnlessTold) {
 TEST(PoseStream, ReadsMotionCaptureMessagesAsOscLaysThemOut) {
     const std::string zero(4, '\0');
     const std::string half = "\x3F\0\0\0"s;
-    const std::string message = "/VMC/Ext/Bone/Pos\0\0\0,sfffffff\0\0\0Head\0\0\0\0"s + zero + zero + zero + half + half + half + half;
-    const auto bundled = [&](const std::string& inner) { return "#bundle\0"s + zero + zero + "\0\0\0"s + static_cast<char>(inner.size()) + inner; };
+    const std::string message =
+        "/VMC/Ext/Bone/Pos\0\0\0,sfffffff\0\0\0Head\0\0\0\0"s + zero + zero + zero + half + half + half + half;
+    const auto bundled = [&](const std::string& inner) {
+        return "#bundle\0"s + zero + zero + "\0\0\0"s + static_cast<char>(inner.size()) + inner;
+    };
     std::string packet = bundled(bundled(message));
     const PoseSample sample = read_osc_poses(packet);
     ASSERT_EQ(sample.bones.size(), 1);

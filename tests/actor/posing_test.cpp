@@ -152,7 +152,7 @@ TEST(Poses, ABakedClipKeepsWithinTheErrorThatIsAllowed) {
     std::mt19937 random(2);
     int from_bakes = 0;
     for (int round = 0; round < 20; ++round) {
-        const SharedModel model = shared_model(random_rig(random, false));
+        const SharedModel model = shared_model(random_rig(random, round % 2 == 0));
         Pose pose = pose_playing(model);
         pose.update_reach();
         std::vector<Vec4> exact(pose.record_size());
@@ -161,6 +161,8 @@ TEST(Poses, ABakedClipKeepsWithinTheErrorThatIsAllowed) {
             pose.retime()[0].moment.seconds = static_cast<float>(step) / 97;
             pose.write_record(0, exact);
             pose.write_record(allowed, baked);
+            ASSERT_TRUE(std::equal(exact.begin() + std::ssize(exact) - pose.list_size(), exact.end(),
+                                   baked.end() - pose.list_size()));
             from_bakes += exact != baked ? 1 : 0;
             const Vec4 vertex(model->nodes.back().mesh->data().positions[0], 1);
             for (std::size_t row = 0; row < 24; ++row) {

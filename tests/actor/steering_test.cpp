@@ -61,7 +61,8 @@ TEST_F(Actors, APathIsFollowedAtASteadySpeed) {
     const Node walker = scene.add<Group>();
     const Node eye = scene.add<Camera>();
     const std::vector<DVec3> corners{{1e7, 0, 0}, {1e7 + 1, 0, 0}, {1e7 + 1, 0, 5}};
-    const auto path = walker.attach<FollowPath>({.points = corners, .smooth = false, .speed = 2, .playback = Playback::once});
+    const auto path =
+        walker.attach<FollowPath>({.points = corners, .smooth = false, .speed = 2, .playback = Playback::once});
     eye.attach<FollowPath>({.points = corners, .smooth = false, .speed = 7, .playback = Playback::ping_pong});
     scene.advance(1);
     EXPECT_TRUE(is_near(walker.position(), {1e7 + 1, 0, 1}));
@@ -105,18 +106,24 @@ TEST_F(Actors, BonesWithOtherNamesAndAxesMoveAlikeInTheWorld) {
     twisted.clips.clear();
     Affine above;
     for (int bone = 0; bone < 3; ++bone) {
-        const Affine placed = to_affine({2.0 * bone, 0, 0}, rotation_from_angles(Vec3(70, -40, 110) * static_cast<float>(bone + 1)), Vec3(0.01F));
+        const Affine placed = to_affine(
+            {2.0 * bone, 0, 0}, rotation_from_angles(Vec3(70, -40, 110) * static_cast<float>(bone + 1)), Vec3(0.01F));
         twisted.nodes[bone].transform = decompose(relative_to(std::exchange(above, placed), placed));
     }
     EXPECT_THAT(error_of([&] { static_cast<void>(retarget(*arm, twisted)); }), HasSubstr("none of the bones"));
-    twisted.clips = retarget(*arm, twisted, std::vector<BoneMatch>{{"shoulder", "my_shoulder"}, {"elbow", "my_elbow"}, {"hand", "my_hand"}}).clips;
-    const auto actor = scene.add<Actor>({.model = shared_model(twisted), .clip = "raise", .clip_layers = {{"bend"}, {"march"}}});
+    twisted.clips =
+        retarget(*arm, twisted,
+                 std::vector<BoneMatch>{{"shoulder", "my_shoulder"}, {"elbow", "my_elbow"}, {"hand", "my_hand"}})
+            .clips;
+    const auto actor =
+        scene.add<Actor>({.model = shared_model(twisted), .clip = "raise", .clip_layers = {{"bend"}, {"march"}}});
     scene.advance(0.5);
     EXPECT_TRUE(is_near(actor.bone_transform("my_hand").origin, DVec3(5, 0.5, 0) + polar(2, 45) + polar(2, 90), 1e-3));
 }
 
 TEST(Rigging, WeightsCrossOverAtAJointHoweverThickTheLimb) {
-    Mesh mesh{.positions = {{0, 1, 3}, {0, 0.9F, 0.1F}, {0, 0.9F, 3}, {0, 0.5F, 1}, {0, 2.5F, 0}}, .topology = Topology::points};
+    Mesh mesh{.positions = {{0, 1, 3}, {0, 0.9F, 0.1F}, {0, 0.9F, 3}, {0, 0.5F, 1}, {0, 2.5F, 0}},
+              .topology = Topology::points};
     bind_to_bones(mesh, std::vector<Joint>{{"a"}, {"b", "a", {0, 1, 0}}}, 0.25F);
     EXPECT_FLOAT_EQ(mesh.influences[0].weights[0], 0.5F);
     EXPECT_EQ(mesh.influences[1].joints[0], 0);

@@ -30,6 +30,7 @@ void PoseKey::describe(PropertyList<PoseKey>& list) {
     list.add("time", &PoseKey::time, "Seconds.", {.at_least = 0, .at_most = 1e9});
     list.add("angles", &PoseKey::angles, "Degrees away from rest, for each bone.");
     list.add("offsets", &PoseKey::offsets, "Meters from rest, for the first bones.");
+    list.add("ease", &PoseKey::ease, "Of the way to this key.");
 }
 
 void KeyedClip::describe(PropertyList<KeyedClip>& list) {

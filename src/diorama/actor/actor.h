@@ -4,6 +4,7 @@
 #include "diorama/scene/model_property.h"
 #include "diorama/scene/node.h"
 #include "diorama/scene/playback.h"
+#include "diorama/scene/tween_ease.h"
 
 /// Wherever these take a clip or a bone, it is a name in any letter case, or else a number from 0.
 namespace dio {
@@ -30,6 +31,7 @@ struct PoseKey {
     double time = 0;              ///< Seconds.
     std::vector<Vec3> angles{};   ///< One for each bone of the clip, as in BonePose::rotation.
     std::vector<Vec3> offsets{};  ///< For its first bones, as in BonePose::offset. Those that are missing are zero.
+    Ease ease = Ease::linear;     ///< Of the way to this key.
 
     bool operator==(const PoseKey&) const = default;
     static void describe(PropertyList<PoseKey>& list);
@@ -85,7 +87,7 @@ struct MorphWeight {
 ///     auto hero = scene.add<dio::Actor>({.file = "hero.glb", .clip = "walk"});
 ///     hero->play("run");
 struct Actor {
-    std::filesystem::path file{};  ///< In any format that docs/models.md lists.
+    std::filesystem::path file{};              ///< In any format that docs/models.md lists.
     std::shared_ptr<const ModelData> model{};  ///< In place of a file: one that the program has made.
     std::string clip{};  ///< Empty for the rest pose. A change fades over, and leaves `time` as it is.
     Playback playback = Playback::loop;

@@ -6,6 +6,34 @@
 #include "diorama/core/fail.h"
 
 namespace dio {
+namespace {
+
+/// The track, which has a key for each of these, with more keys that follow their curves.
+Track eased(const Track& track, std::span<const PoseKey> keys) {
+    Track made{track.node, track.kind};
+    for (std::size_t key = 0; key < keys.size(); ++key) {
+        Track span{track.node, track.kind, Interpolation::linear, {0, 1}};
+        const std::size_t before = key == 0 ? 0 : key - 1;
+        for (const std::size_t at : {before, key}) {
+            const auto value = std::span(track.values).subspan(at * track.width(), track.width());
+            span.values.insert(span.values.end(), value.begin(), value.end());
+        }
+        const int steps = key == 0 || keys[key].ease == Ease::linear ? 1 : 32;
+        for (int step = 1; step <= steps; ++step) {
+            const double along = static_cast<double>(step) / steps;
+            const auto time = static_cast<float>(std::lerp(keys[before].time, keys[key].time, along));
+            const auto share = static_cast<float>(ease(keys[key].ease, along));
+            if (track.kind == TrackKind::rotation) {
+                made.add(time, blend_rotations(rotation_at(span, {0}), rotation_at(span, {1}), share));
+            } else {
+                made.add(time, mix(vector_at(span, {0}), vector_at(span, {1}), share));
+            }
+        }
+    }
+    return made;
+}
+
+}  // namespace
 
 Clip to_clip(const KeyedClip& keyed, const Skeleton& skeleton) {
     if (keyed.name.empty() || keyed.keys.empty()) fail("it needs a name and at least one key");
@@ -15,7 +43,7 @@ Clip to_clip(const KeyedClip& keyed, const Skeleton& skeleton) {
     for (const std::uint32_t node : keyed.bones.empty() ? skeleton.bones() : std::span<const std::uint32_t>())
         clip.tracks.push_back({node, TrackKind::rotation});
     std::size_t moving = 0;
-    for (const auto& [time, angles, offsets] : keyed.keys) {
+    for (const auto& [time, angles, offsets, curve] : keyed.keys) {
         if (angles.size() != clip.tracks.size())
             fail("the key at {:g} seconds has {} angles for {} bones", time, angles.size(), clip.tracks.size());
         if (offsets.size() > angles.size())
@@ -28,12 +56,13 @@ Clip to_clip(const KeyedClip& keyed, const Skeleton& skeleton) {
     }
     for (std::size_t at = 0; at < moving; ++at) {
         Track track{clip.tracks[at].node, TrackKind::position};
-        for (const auto& [time, angles, offsets] : keyed.keys) {
+        for (const auto& [time, angles, offsets, curve] : keyed.keys) {
             const Vec3 offset = at < offsets.size() ? offsets[at] : Vec3(0);
             track.add(static_cast<float>(time), Vec3(skeleton.moved(track.node, offset)));
         }
         clip.tracks.push_back(std::move(track));
     }
+    for (Track& track : clip.tracks) track = eased(track, keyed.keys);
     return clip;
 }
 

@@ -77,6 +77,33 @@ void pose_limbs(LivePose& live, Node figure) {
 
 }  // namespace
 
+PoseSample sample_pose(Ref<Actor> actor) {
+    const Player& player = player_of(actor);
+    const Skeleton& skeleton = player.repertoire().skeleton;
+    const Rig& rig = player.pose().rig();
+    const LocalPose& pose = player.pose().local();
+    PoseSample sample;
+    for (std::string& name : actor.bones()) {
+        const std::uint32_t node = skeleton.bones()[sample.bones.size()];
+        const Vec3 offset =
+            skeleton.frame(node).basis * Vec3(pose.transforms[node].position - rig.rest().transforms[node].position);
+        sample.bones.push_back({std::move(name), skeleton.turn_of(node, pose.transforms[node].rotation),
+                                offset == Vec3(0) ? std::nullopt : std::optional(offset)});
+    }
+    std::map<std::string, float> weights;
+    for (const Rig::Binding& binding : rig.bindings()) {
+        if (binding.shaper == no_index) continue;
+        const std::vector<MorphTarget>& targets = rig.model().nodes[binding.node].mesh->data().targets;
+        for (const MorphTarget& target : targets) weights.emplace(target.name, 0);
+        for (const auto& [target, weight] : pose.weights[rig.shapers()[binding.shaper]]) {
+            if (target < targets.size()) weights[targets[target].name] = weight;
+        }
+    }
+    weights.erase("");
+    for (const auto& [name, weight] : weights) sample.morphs.push_back({name, weight});
+    return sample;
+}
+
 void LivePose::update(Node& node, const Tick& tick) {
     take_news(*this, tick.seconds);
     if (node.is<Actor>()) {

@@ -36,4 +36,8 @@ struct LivePose {
     void update(Node& node, const Tick& tick);
 };
 
+/// An actor's pose as a tracker would give it, to be recorded or sent: all its bones, and the weight of each named
+/// morph target. A bone that stands where it does at rest has no offset.
+[[nodiscard]] PoseSample sample_pose(Ref<Actor> actor);
+
 }  // namespace dio

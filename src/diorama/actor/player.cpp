@@ -108,7 +108,12 @@ double Player::frame() const {
     const Voice& own = voices_.back();
     if (own.clip == no_index || clip()->seconds == 0) return 0;
     const Moment moment = moment_of(own.clip, own.playback, own.time);
-    return std::min(moment.seconds / clip()->frame_seconds(), clip()->frames - (moment.wraps_at > 0 ? 0.0 : 1.0));
+    const double frames = moment.seconds / clip()->frame_seconds();
+    // A time that stands for a whole frame may lie a little before it.
+    const double whole = std::round(frames);
+    const double count = clip()->frames;
+    const double frame = std::abs(frames - whole) < 1e-3 ? whole : frames;
+    return moment.wraps_at > 0 ? std::fmod(frame, count) : std::min(frame, count - 1);
 }
 
 std::vector<Recipe::Morph> Player::find_morphs(std::string_view target, float weight) const {
@@ -258,7 +263,7 @@ void Player::follow(Object& properties) {
         layers.insert(layers.begin(), voices_.size(), {});
         for (std::size_t at = 0; at < voices_.size(); ++at) layers[at].clip = voices_[at].clip;
     }
-actor.clip = clip() == nullptr ? "" : clip()->name;
+    actor.clip = clip() == nullptr ? "" : clip()->name;
     actor.playback = voices_.back().playback;
     actor.time = voices_.back().time;
     write_times(actor);

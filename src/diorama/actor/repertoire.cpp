@@ -9,17 +9,18 @@
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
 #include "diorama/formats/model_files.h"
+#include "diorama/scene/model.h"
 
 namespace dio {
 namespace {
 
 using ClipSources = decltype(Repertoire::clip_sources);
 
-SharedModel model_of(const Actor& actor) {
+/// A made model is checked only when its repertoire is, since a crowd has a thousand of one.
+SharedModel unchecked_model(const Actor& actor) {
     static const SharedModel nothing = std::make_shared<const ModelData>();
-    if (actor.model && !actor.file.empty()) fail("Actor: it has both a file and a model");
-    if (actor.model) return actor.model;
-    return actor.file.empty() ? nothing : or_throw(load_model(actor.file, actor.variant));
+    if (actor.file.empty()) return actor.model ? actor.model : nothing;
+    return model_of("Actor", actor.file, actor.variant, actor.model);
 }
 
 ClipSources read_clip_sources(const Actor& actor) {
@@ -43,7 +44,7 @@ std::vector<Clip> borrowed_clips(const ClipFile& entry, const ModelData& source,
 }
 
 std::shared_ptr<const Repertoire> make_repertoire(const Actor& actor, const SharedModel& model, ClipSources sources) {
-    if (actor.model) at_place([] { return "Actor.model"; }, [&] { or_throw(validate(*model)); });
+    if (actor.model) static_cast<void>(model_of("Actor", actor.file, actor.variant, actor.model));
     auto made = std::make_shared<Repertoire>(Repertoire{Skeleton(*model)});
     std::vector<SharedClip> clips;
     for (const Clip& clip : model->clips) clips.emplace_back(model, &clip);
@@ -97,7 +98,7 @@ bool Repertoire::serves(const Actor& actor) const {
 std::shared_ptr<const Repertoire> Repertoire::of(const Actor& actor) {
     static std::mutex mutex;
     static std::multimap<const ModelData*, std::weak_ptr<const Repertoire>> made;
-    const SharedModel model = model_of(actor);
+    const SharedModel model = unchecked_model(actor);
     ClipSources sources = read_clip_sources(actor);
     std::unique_lock lock(mutex);
     for (auto [entry, end] = made.equal_range(model.get()); entry != end; ++entry) {

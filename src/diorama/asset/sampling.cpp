@@ -94,19 +94,17 @@ void add_weights_at(const Track& track, Moment moment, float share, std::vector<
 void apply_clip(const Clip& clip, Moment moment, float share, std::span<const float> mask, LocalPose& pose) {
     for (const Track& track : clip.tracks) {
         const float part = mask.empty() ? share : share * mask[track.node];
-        if (part == 0) continue;
-        auto& [position, rotation, scale] = pose.transforms[track.node];
-        switch (track.kind) {
-            case TrackKind::position: position = mix(position, DVec3(vector_at(track, moment)), double{part}); break;
-            case TrackKind::rotation: rotation = blend_rotations(rotation, rotation_at(track, moment), part); break;
-            case TrackKind::scale: scale = mix(scale, vector_at(track, moment), part); break;
-            case TrackKind::weights:
-            case TrackKind::frame:
-                if (pose.weights.empty()) break;
-                fade_weights(pose.weights[track.node], part);
-                add_weights_at(track, moment, part, pose.weights[track.node]);
-                break;
+        const bool shapes = track.kind == TrackKind::weights || track.kind == TrackKind::frame;
+        if (part == 0 || (shapes ? pose.weights.empty() : pose.transforms.empty())) continue;
+        if (shapes) {
+            fade_weights(pose.weights[track.node], part);
+            add_weights_at(track, moment, part, pose.weights[track.node]);
+            continue;
         }
+        auto& [position, rotation, scale] = pose.transforms[track.node];
+        if (track.kind == TrackKind::position) position = mix(position, DVec3(vector_at(track, moment)), double{part});
+        if (track.kind == TrackKind::rotation) rotation = blend_rotations(rotation, rotation_at(track, moment), part);
+        if (track.kind == TrackKind::scale) scale = mix(scale, vector_at(track, moment), part);
     }
 }
 

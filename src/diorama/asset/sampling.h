@@ -30,7 +30,7 @@ struct Moment {
 void add_weights_at(const Track& track, Moment moment, float share, std::vector<TargetWeight>& weights);
 
 /// Moves what the clip has tracks for `share` of the way to them. A mask that is not empty has a
-/// further factor for each node.
+/// further factor for each node. Either list of the pose may be empty, and then stays so.
 void apply_clip(const Clip& clip, Moment moment, float share, std::span<const float> mask, LocalPose& pose);
 /// Moves all of a pose `share` of the way to another of the same model.
 void blend_poses(const LocalPose& other, float share, LocalPose& pose);

@@ -12,7 +12,7 @@ inline constexpr double mascot_run_speed = 2.4;
 /// The first call makes it, and all share it. Safe on any thread.
 ///
 ///     auto fox = scene.add<dio::Actor>({.model = dio::mascot(), .clip = "walk"});
-///     fox->socket("right_grip").add<dio::Actor>({.model = dio::mascot_blaster()});
+///     fox->socket("right_grip").add<dio::Model>({.model = dio::mascot_blaster()});
 ///
 /// Clips: stand, walk, run, jump and wave, which all loop. Morph targets: blink and smile.
 /// Bones: hips, spine, chest, neck, head, scarf, tail and tail_tip; and after left_ or right_:

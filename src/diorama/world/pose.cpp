@@ -89,22 +89,37 @@ std::span<const BoundingSphere> Pose::update_reach() {
     return reach.spheres();
 }
 
+bool Pose::write_baked(float allowed_error, std::span<Vec4> record) const {
+    if (!(allowed_error > 0) || recipe_.layers.size() != 1 || !recipe_.bones.empty() || !recipe_.morphs.empty())
+        return false;
+    const Recipe::Layer& layer = recipe_.layers[0];
+    const BakedClip* baked =
+        layer.clip == no_index || layer.weight != 1 || layer.mask ? nullptr : rig_->baked(layer.clip);
+    if (baked == nullptr || !baked->write_record(layer.moment, allowed_error, record.first(rig_->record_size())))
+        return false;
+    if (rig_->shapers().empty()) return true;
+    thread_local LocalPose weights_alone;
+    weights_alone.weights = rig_->rest().weights;
+    apply_layer(*rig_, layer, weights_alone);
+    write_lists(weights_alone, record);
+    return true;
+}
+
+void Pose::write_lists(const LocalPose& pose, std::span<Vec4> record) const {
+    for (std::size_t at = 0; at < rig_->shapers().size(); ++at)
+        write_weights(pose.weights[rig_->shapers()[at]],
+                      record.subspan(rig_->record_size() + at * list_size_, list_size_));
+}
+
 void Pose::write_record(float allowed_error, std::span<Vec4> record) const {
-    if (allowed_error > 0 && recipe_.layers.size() == 1 && recipe_.bones.empty()) {
-        const Recipe::Layer& layer = recipe_.layers[0];
-        const BakedClip* baked =
-            layer.clip == no_index || layer.weight != 1 || layer.mask ? nullptr : rig_->baked(layer.clip);
-        if (baked != nullptr && baked->write_record(layer.moment, allowed_error, record)) return;
-    }
+    if (write_baked(allowed_error, record)) return;
     // A crowd would fill the caches if each of its poses kept its own copy.
     thread_local LocalPose scratch_pose;
     thread_local std::vector<Affine> scratch_placements;
     if (!worked_out_) work_out(scratch_pose, scratch_placements);
     const LocalPose& pose = worked_out_ ? local_ : scratch_pose;
     rig_->write_record(pose, worked_out_ ? placements_ : scratch_placements, record);
-    for (std::size_t at = 0; at < rig_->shapers().size(); ++at)
-        write_weights(pose.weights[rig_->shapers()[at]],
-                      record.subspan(rig_->record_size() + at * list_size_, list_size_));
+    write_lists(pose, record);
 }
 
 }  // namespace dio

@@ -71,6 +71,8 @@ public:
 private:
     void work_out(LocalPose& pose, std::vector<Affine>& placements) const;
     void refresh() const;
+    bool write_baked(float allowed_error, std::span<Vec4> record) const;
+    void write_lists(const LocalPose& pose, std::span<Vec4> record) const;
 
     std::shared_ptr<const Rig> rig_;
     Recipe recipe_;

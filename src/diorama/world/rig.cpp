@@ -228,7 +228,8 @@ void Rig::write_record(const LocalPose& pose, std::span<const Affine> placements
 const BakedClip* Rig::baked(std::uint32_t clip) const {
     const Bakery& bakery = bakeries_[clip];
     std::call_once(bakery.done, [&] {
-        if (shapers_.empty()) bakery.clip = BakedClip::make(*this, *clips_[clip]);
+        // Vertex frames alone have no bones to spare.
+        if (shapers_.empty() || !skins_.empty()) bakery.clip = BakedClip::make(*this, *clips_[clip]);
     });
     return bakery.clip.get();
 }

@@ -73,7 +73,7 @@ public:
     /// A sphere around a part's mesh in a pose, in the model's space, found without reading vertices.
     [[nodiscard]] BoundingSphere sphere(const Binding& binding, const LocalPose& pose,
                                         std::span<const Affine> placements) const;
-    /// The first call makes it. Null if the model has morph targets, or the clip is too long.
+    /// The first call makes it. Null if the clip is too long, or the model is one of vertex frames.
     [[nodiscard]] const BakedClip* baked(std::uint32_t clip) const;
 
 private:
