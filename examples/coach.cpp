@@ -9,13 +9,19 @@ std::vector<dio::KeyedClip> exercises() {
         .name = "Side bends",
         .bones = {"spine", "chest", "left_upper_arm", "left_forearm", "right_upper_arm", "right_forearm"},
         .keys = {{0, {{0, 0, 14}, {0, 0, 16}, {0, 0, 85}, {0, 0, 40}, {0, 0, -35}, {0, 0, 85}}},
-                 {1.1, {{0, 0, -14}, {0, 0, -16}, {0, 0, 35}, {0, 0, -85}, {0, 0, -85}, {0, 0, -40}}}}};
+                 {1.1,
+                  {{0, 0, -14}, {0, 0, -16}, {0, 0, 35}, {0, 0, -85}, {0, 0, -85}, {0, 0, -40}},
+                  {},
+                  dio::Ease::sine_in_out}}};
 
     const dio::KeyedClip twists{
         .name = "Twists",
         .bones = {"spine", "chest", "head", "left_upper_arm", "right_upper_arm", "tail"},
         .keys = {{0, {{0, 25, 0}, {0, 30, 0}, {0, 15, 0}, {0, 0, 70}, {0, 0, -70}, {0, -30, 0}}},
-                 {0.9, {{0, -25, 0}, {0, -30, 0}, {0, -15, 0}, {0, 0, 70}, {0, 0, -70}, {0, 30, 0}}}}};
+                 {0.9,
+                  {{0, -25, 0}, {0, -30, 0}, {0, -15, 0}, {0, 0, 70}, {0, 0, -70}, {0, 30, 0}},
+                  {},
+                  dio::Ease::sine_in_out}}};
 
     // The hips sink by as much as the bent legs get shorter, so that the feet stay on the floor.
     dio::KeyedClip squats{.name = "Squats",

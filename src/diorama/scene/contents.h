@@ -34,6 +34,9 @@ public:
     void remake_mesh(ContentId id);
     [[nodiscard]] const Content& operator[](ContentId id) const { return pool_[id]; }
 
+    /// Below it, a content that is not in use has no type.
+    [[nodiscard]] ContentId id_limit() const { return pool_.id_limit(); }
+
     /// These three do nothing for a shared type.
     void list(ContentId id, NodeId node);
     void unlist(ContentId id);

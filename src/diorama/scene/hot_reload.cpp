@@ -1,7 +1,5 @@
 #include "diorama/scene/hot_reload.h"
 
-#include <tsl/robin_set.h>
-
 #include "diorama/asset/files.h"
 #include "diorama/core/clock.h"
 #include "diorama/core/fail.h"
@@ -186,29 +184,39 @@ struct FileWatcher::State {
         }
     }
 
+    void reload_attachments(SceneData& data) {
+        const auto reload_one = [&](const Attachment& attachment) {
+            const PropertyTable& table = *attachment.type->properties;
+            const std::unique_ptr<Object> fresh = refreshed(table, *attachment.value);
+            if (!fresh) return;
+            for (const Member& member : table.differences(*fresh, *attachment.value))
+                table.set(*attachment.value, member.name, member.value);
+            data.world.note_change();
+        };
+        data.attachments.for_each_behavior(reload_one);
+        data.attachments.for_each_effect(reload_one);
+    }
+
+    /// It goes by contents, which a million equal nodes share, and walks the tree only once a file has changed.
     void reload_nodes(SceneData& data) {
         std::map<ContentId, Stale> stale;
-        tsl::robin_set<ContentId> seen;
-        for (NodeId id = root_node; id != no_node; id = data.world.hierarchy().next_in_walk(id, root_node, true)) {
-            const Extras& extras = data.extras(id);
-            for (const auto& attachment : extras.attachments) {
-                if (attachment->type == nullptr) continue;
-                const PropertyTable& table = *attachment->type->properties;
-                const std::unique_ptr<Object> fresh = refreshed(table, *attachment->value);
-                if (!fresh) continue;
-                for (const Member& member : table.differences(*fresh, *attachment->value))
-                    table.set(*attachment->value, member.name, member.value);
-                data.world.note_change();
+        for (ContentId id = 0; id < data.contents.id_limit(); ++id) {
+            const Content& content = data.contents[id];
+            if (content.type == nullptr) continue;
+            if (auto fresh = refreshed(*content.type->properties, *content.value))
+                stale.emplace(id, Stale{std::move(fresh)});
+        }
+        data.contents.for_each_list([&](const Type& type, std::span<const Contents::Listed> list) {
+            if (!type.has_parts()) return;
+            for (const auto [node, content] : list) {
+                const SharedModel& model = data.extras(node).parts.model;
+                if (model && has_changed(*model))
+                    stale.emplace(content, Stale{type.properties->copy(*data.contents[content].value)});
             }
-            const ContentId content = data.slots[id].content;
-            if (seen.insert(content).second) {
-                const PropertyTable& table = *data.contents[content].type->properties;
-                const Object& value = *data.contents[content].value;
-                std::unique_ptr<Object> fresh = refreshed(table, value);
-                if (extras.parts.model && has_changed(*extras.parts.model) && !fresh) fresh = table.copy(value);
-                if (fresh) stale.emplace(content, Stale{std::move(fresh)});
-            }
-            if (const auto found = stale.find(content); found != stale.end())
+        });
+        for (NodeId id = root_node; id != no_node && !stale.empty();
+             id = data.world.hierarchy().next_in_walk(id, root_node, true)) {
+            if (const auto found = stale.find(data.slots[id].content); found != stale.end())
                 found->second.nodes.push_back(data.node(id));
         }
         for (const auto& entry : stale) {
@@ -261,6 +269,7 @@ int FileWatcher::poll() {
     SceneData& data = locate(state_->scene.root()).scene;
     data.check_changeable();
     state_->reload_scene_files(data);
+    state_->reload_attachments(data);
     state_->reload_nodes(data);
     state_->reload_materials(data);
     state_->good_before = std::exchange(state_->good_now, {});
