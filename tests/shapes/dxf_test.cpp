@@ -65,5 +65,13 @@ TEST_F(Dxf, NamesTheLineOfAFault) {
     EXPECT_THAT(error_of(load_dxf_contours(folder.write("cut.dxf", "0\nSECTION\n2\n"))), HasSubstr("ends before"));
 }
 
+TEST_F(Dxf, ClosesARoundingGapAndPlacesAWiderOne) {
+    const auto with_gap = [&](const std::string& x) {
+        return write("0 LINE 11 1  0 LINE 10 " + x + " 21 1  0 LINE 21 1");
+    };
+    EXPECT_NEAR(area_of(with_gap("1.0001")), 0.5, 1e-3);
+    EXPECT_THAT(error_of(load_dxf_contours(with_gap("1.01"))), testing::ContainsRegex("ends at .1(.01)?, 0."));
+}
+
 }  // namespace
 }  // namespace dio

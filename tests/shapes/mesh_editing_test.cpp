@@ -94,5 +94,57 @@ TEST(Simplify, ReachesItsShareOfSmoothAndFacetedMeshes) {
     }
 }
 
+TEST(Subdivide, TreatsEachSideOfATwoSidedMeshAsASurface) {
+    const auto check = [](auto shape) {
+        shape.two_sided = false;
+        Mesh one = make_mesh(shape);
+        shape.two_sided = true;
+        Mesh two = make_mesh(shape);
+        Mesh bare{.positions = two.positions, .indices = two.indices};
+        weld(bare, 0);
+        for (Mesh* mesh : {&one, &two, &bare}) subdivide(*mesh, 2);
+        EXPECT_NEAR(surface_area(two), 2 * surface_area(one), 1e-4);
+        EXPECT_NEAR(surface_area(bare), 2 * surface_area(one), 1e-4);
+        EXPECT_GT(least_normal_agreement(two), 0.9);
+    };
+    check(Patch{});
+    check(Disk{});
+    check(Plane{.columns = 3});
+    check(HeightField{});
+}
+
+TEST(Simplify, IsNotHeldUpByThePolesOfUvs) {
+    Mesh mesh = make_mesh(Sphere{});
+    Mesh bare{.positions = mesh.positions, .indices = mesh.indices};
+    simplify(mesh, 0.1F);
+    simplify(bare, 0.1F);
+    EXPECT_NEAR(signed_volume(mesh), signed_volume(bare), 0.01);
+    EXPECT_EQ(count_open_edges(mesh), 0);
+    for (std::size_t corner = 0; corner + 1 < mesh.indices.size(); corner += 3)
+        EXPECT_LT(std::abs(mesh.uvs[mesh.indices[corner]].x - mesh.uvs[mesh.indices[corner + 1]].x), 0.5F);
+}
+
+TEST(Simplify, KeepsTheTwoSidesOfAMeshTogether) {
+    Mesh mesh = make_mesh(HeightField{.two_sided = true});
+    simplify(mesh, 0.2F);
+    EXPECT_THAT(mesh.triangle_count(), AllOf(testing::Le(1280), testing::Gt(1200)));
+    EXPECT_EQ(count_open_edges(mesh), 0);
+    EXPECT_NEAR(signed_volume(mesh), 0, 1e-6);
+    EXPECT_NEAR(surface_area(mesh) / surface_area(make_mesh(HeightField{.two_sided = true})), 1, 0.02);
+}
+
+TEST(SuperellipsoidUvs, GoEvenlyAroundItsMiddle) {
+    const Mesh mesh = make_mesh(Superellipsoid{.size = {2, 1, 1}, .horizontal_exponent = 0.05F});
+    // Nearly a box, 6 meters around, with U at a half in the middle of its front.
+    int seen = 0;
+    for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+        const Vec3& at = mesh.positions[vertex];
+        if (at.y != 0 || at.z < 0.49F) continue;
+        EXPECT_NEAR(mesh.uvs[vertex].x, 0.5F + at.x / 6, 0.005);
+        ++seen;
+    }
+    EXPECT_GT(seen, 2);
+}
+
 }  // namespace
 }  // namespace dio

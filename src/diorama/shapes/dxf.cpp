@@ -95,13 +95,13 @@ private:
 /// Walks from stroke to stroke where their ends meet, and takes each loop that a walk closes.
 class StrokeJoiner {
 public:
-    explicit StrokeJoiner(std::vector<Stroke> strokes) : strokes_(std::move(strokes)) {
+    /// Ends meet within a share of the drawing's diagonal.
+    StrokeJoiner(std::vector<Stroke> strokes, double share) : strokes_(std::move(strokes)) {
         Aabb box;
         for (const Stroke& stroke : strokes_) {
             for (const DVec3& point : stroke) box.add(point);
         }
-        // Files round their numbers, so ends meet only nearly.
-        Welder welder(box.empty() ? 0 : length(box.size()) * 2e-5);
+        Welder welder(box.empty() ? 0 : length(box.size()) * share);
         for (const Stroke& stroke : strokes_) ends_.push_back({welder.add(stroke.front()), welder.add(stroke.back())});
         waiting_.resize(welder.points().size());
         reached_.assign(waiting_.size(), unreached);
@@ -118,6 +118,7 @@ public:
 
     std::vector<Contour> contours;
     std::size_t left_out = 0;
+    DVec3 loose_end{0};  ///< Of the first stroke that is left out.
 
 private:
     static constexpr std::size_t unreached = ~std::size_t{0};
@@ -127,6 +128,7 @@ private:
         reached_[at] = 0;
         while (!waiting_[at].empty() || !path.empty()) {
             if (waiting_[at].empty()) {
+                if (left_out == 0) loose_end = strokes_[path.back()].back();
                 reached_[at] = unreached;
                 at = ends_[path.back()][0];
                 path.pop_back();
@@ -183,9 +185,19 @@ Result<std::vector<Contour>> load_dxf_contours(const std::filesystem::path& file
         const Source source = Source::open(file);
         DxfDrawing drawing(source);
         drop_doubled_strokes(drawing.strokes);
-        StrokeJoiner joined(std::move(drawing.strokes));
-        if (joined.contours.empty()) fail("{}: the drawing has no closed contour", source.name);
-        if (joined.left_out > 0) warn("{}: {} lines close no contour, and are left out", source.name, joined.left_out);
+        // Files round their numbers, so ends meet only nearly. The finer tolerance keeps more detail.
+        StrokeJoiner joined(drawing.strokes, 2e-5);
+        if (joined.left_out > 0) {
+            StrokeJoiner coarse(std::move(drawing.strokes), 2e-4);
+            if (coarse.left_out < joined.left_out && coarse.contours.size() > joined.contours.size())
+                joined = std::move(coarse);
+        }
+        const std::string gap = joined.left_out == 0 ? ""
+                                                     : fmt::format("; a line ends at ({:g}, {:g}) and meets no other",
+                                                                   joined.loose_end.x, joined.loose_end.y);
+        if (joined.contours.empty()) fail("{}: the drawing has no closed contour{}", source.name, gap);
+        if (joined.left_out > 0)
+            warn("{}: {} lines close no contour, and are left out{}", source.name, joined.left_out, gap);
         return std::move(joined.contours);
     });
 }

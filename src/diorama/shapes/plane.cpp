@@ -1,5 +1,6 @@
 #include "diorama/shapes/plane.h"
 
+#include "diorama/shapes/lattice.h"
 #include "diorama/shapes/rectangle.h"
 
 namespace dio {
@@ -19,7 +20,7 @@ Mesh make_mesh(const Plane& plane) {
     const Vec3 up(0, plane.height / 2, 0);
     Mesh mesh;
     append_rectangle(mesh, Vec3(0), right, up, plane.columns, plane.rows);
-    if (plane.two_sided) append_rectangle(mesh, Vec3(0), -right, up, plane.columns, plane.rows);
+    if (plane.two_sided) add_back(mesh);
     return mesh;
 }
 

@@ -3,10 +3,12 @@
 #include <meshoptimizer.h>
 
 #include <algorithm>
+#include <map>
 
 #include "diorama/asset/mesh_tools.h"
 #include "diorama/core/fail.h"
 #include "diorama/shapes/mesh_editing.h"
+#include "diorama/shapes/sides.h"
 #include "diorama/shapes/vertex_mixing.h"
 #include "diorama/shapes/welder.h"
 
@@ -151,14 +153,95 @@ void renew_normals(Mesh& mesh, float crease_degrees) {
     if (had_tangents && !mesh.uvs.empty()) compute_tangents(mesh);
 }
 
+/// The pole of a ball and the tip of a cone have a vertex for each triangle. To the simplifier these are
+/// seams, which pin the whole ring around them, so it gets one vertex in their place.
+class Poles {
+public:
+    explicit Poles(const Mesh& mesh) : joined(mesh.indices) {
+        JoinedNumbers fans(mesh.positions.size());
+        const std::vector<std::uint32_t>& at = mesh.indices;
+        for_each_edge_pair(mesh, [&](std::size_t corner, std::size_t other) {
+            if (at[corner] == at[next_corner(other)]) fans.join(at[next_corner(corner)], at[other]);
+            if (at[next_corner(corner)] == at[other]) fans.join(at[corner], at[next_corner(other)]);
+        });
+        for (std::uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+            if (const auto first = static_cast<std::uint32_t>(fans.group(vertex)); first != vertex)
+                others_[first].push_back(vertex);
+        }
+        // Two vertices are the end of an ordinary seam.
+        std::erase_if(others_, [](const auto& pole) { return pole.second.size() < 2; });
+        for (std::uint32_t& index : joined) {
+            if (const auto first = static_cast<std::uint32_t>(fans.group(index)); others_.contains(first))
+                index = first;
+        }
+    }
+
+    /// Gives each corner at a pole the vertex that is most like the rest of its triangle.
+    void part(Mesh& mesh) const {
+        for (std::size_t corner = 0; corner < mesh.indices.size(); ++corner) {
+            const auto pole = others_.find(mesh.indices[corner]);
+            if (pole == others_.end()) continue;
+            const std::uint32_t a = mesh.indices[next_corner(corner)];
+            const std::uint32_t b = mesh.indices[next_corner(next_corner(corner))];
+            const auto unlikeness = [&](std::uint32_t vertex) {
+                const auto gap = [&](const auto& data) {
+                    return data.empty() ? 0.0F : distance(data[vertex], (data[a] + data[b]) / 2.0F);
+                };
+                return gap(mesh.uvs) + gap(mesh.normals);
+            };
+            const std::uint32_t best = std::ranges::min(pole->second, {}, unlikeness);
+            if (unlikeness(best) < unlikeness(pole->first)) mesh.indices[corner] = best;
+        }
+    }
+
+    std::vector<std::uint32_t> joined;  ///< The mesh's indices, with one vertex for each pole.
+
+private:
+    std::map<std::uint32_t, std::vector<std::uint32_t>> others_;  ///< By a pole's first vertex.
+};
+
+/// Gives a back to each triangle whose vertices have one behind them.
+void restore_back(std::vector<std::uint32_t>& indices, std::span<const std::uint32_t> behind) {
+    const std::size_t count = indices.size();
+    for (std::size_t first = 0; first < count; first += 3) {
+        const std::array back{behind[indices[first]], behind[indices[first + 2]], behind[indices[first + 1]]};
+        if (std::ranges::count(back, MeshSides::none) == 0) indices.insert(indices.end(), back.begin(), back.end());
+    }
+}
+
+/// Cuts the back from a two-sided mesh. Empty for any other.
+Mesh take_back(Mesh& mesh) {
+    MeshSides sides(mesh);
+    if (sides.back.empty()) return {};
+    Mesh back = mesh;
+    back.indices = std::move(sides.back);
+    mesh.indices = std::move(sides.front);
+    drop_unused_vertices(back);
+    drop_unused_vertices(mesh);
+    return back;
+}
+
 float collapse_edges(Mesh& mesh, std::size_t corners, float most_error) {
     weld(mesh, 0);
     if (mesh.indices.size() <= corners) return 0;
     float error = 0;
-    std::vector<std::uint32_t> indices(mesh.indices.size());
-    indices.resize(meshopt_simplify(indices.data(), mesh.indices.data(), mesh.indices.size(), &mesh.positions[0].x,
-                                    mesh.positions.size(), sizeof(Vec3), corners, most_error, 0, &error));
-    mesh.indices = std::move(indices);
+    // The back follows the front, so that the two stay in one place.
+    MeshSides sides(mesh);
+    const std::size_t wanted = corners / 3 * sides.front.size() / mesh.indices.size() * 3;
+    mesh.indices = std::move(sides.front);
+    const Poles poles(mesh);
+    // The simplifier pins a vertex that shares its place with an unused one, so it gets only those in use.
+    std::vector<std::uint32_t> used(mesh.positions.size());
+    Mesh bare{.positions = mesh.positions, .indices = poles.joined};
+    drop_unused_vertices(bare);
+    for (std::size_t corner = 0; corner < bare.indices.size(); ++corner)
+        used[bare.indices[corner]] = poles.joined[corner];
+    mesh.indices.resize(meshopt_simplify(mesh.indices.data(), bare.indices.data(), bare.indices.size(),
+                                         &bare.positions[0].x, bare.positions.size(), sizeof(Vec3), wanted, most_error,
+                                         0, &error));
+    for (std::uint32_t& index : mesh.indices) index = used[index];
+    poles.part(mesh);
+    restore_back(mesh.indices, sides.behind);
     drop_unused_vertices(mesh);
     return error;
 }
@@ -171,8 +254,15 @@ void subdivide(Mesh& mesh, int levels, Subdivision kind) {
     if (levels == 0 || mesh.indices.empty()) return;
     if (std::pow(4.0, levels) * static_cast<double>(mesh.triangle_count()) > most_subdivided_triangles)
         fail("subdivide: {} levels would make more than {} triangles", levels, most_subdivided_triangles);
-    for (int level = 0; level < levels; ++level) subdivide_once(mesh, kind);
-    if (kind == Subdivision::smooth) renew_normals(mesh, 180);
+    const auto refine = [&](Mesh& side) {
+        for (int level = 0; level < levels; ++level) subdivide_once(side, kind);
+        if (kind == Subdivision::smooth) renew_normals(side, 180);
+    };
+    Mesh back = kind == Subdivision::smooth ? take_back(mesh) : Mesh{};
+    refine(mesh);
+    if (back.indices.empty()) return;
+    refine(back);
+    append(mesh, std::move(back));
 }
 
 float simplify(Mesh& mesh, float share, float most_error) {
@@ -190,7 +280,12 @@ float simplify(Mesh& mesh, float share, float most_error) {
     bare.tangents.clear();
     const float bare_error = collapse_edges(bare, corners, most_error);
     if (bare.indices.size() > mesh.indices.size() * 9 / 10) return error;
+    Mesh back = take_back(bare);
     renew_normals(bare, 30);
+    if (!back.indices.empty()) {
+        renew_normals(back, 30);
+        append(bare, std::move(back));
+    }
     if (!mesh.tangents.empty() && !bare.uvs.empty()) compute_tangents(bare);
     mesh = std::move(bare);
     return bare_error;

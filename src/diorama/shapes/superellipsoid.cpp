@@ -7,13 +7,20 @@ namespace dio {
 namespace {
 
 /// An arc of the curve |x|^(2/e) + |y|^(2/e) = 1. The normals are gradients, of any length.
-Profile superellipse(float exponent, double from, double to, int segments) {
+/// `along` measures its length when stretched to `size`, since its points crowd at the corners.
+Profile superellipse(float exponent, const Vec2& size, double from, double to, int segments) {
     const auto power = [](const Vec2& point, float by) {
         return glm::sign(point) * glm::pow(glm::max(glm::abs(point), 1e-9F), Vec2(by));
     };
     Profile profile = arc_profile(Vec2(0), 1, from, to, segments);
-    for (ProfilePoint& point : profile)
-        point = {power(point.normal, exponent), power(point.normal, 2 - exponent), point.along};
+    for (ProfilePoint& point : profile) point = {power(point.normal, exponent), power(point.normal, 2 - exponent), 0};
+    const glm::dvec2 stretch = glm::dvec2(size) / double{std::max(size.x, size.y)};
+    for (std::size_t at = 1; at < profile.size(); ++at) {
+        const glm::dvec2 step = profile[at].position - profile[at - 1].position;
+        profile[at].along = profile[at - 1].along + static_cast<float>(length(step * stretch));
+    }
+    const float whole = profile.back().along;
+    for (ProfilePoint& point : profile) point.along = whole > 0 ? point.along / whole : 0;
     return profile;
 }
 
@@ -34,8 +41,9 @@ void Superellipsoid::describe(PropertyList<Superellipsoid>& list) {
 
 Mesh make_mesh(const Superellipsoid& shape) {
     check_properties(shape);
-    const Profile around = superellipse(shape.horizontal_exponent, 0, 360, shape.slices);
-    const Profile down = superellipse(shape.vertical_exponent, 90, -90, shape.stacks);
+    const Profile around = superellipse(shape.horizontal_exponent, {shape.size.z, shape.size.x}, 0, 360, shape.slices);
+    const Profile down = superellipse(
+        shape.vertical_exponent, {std::lerp(shape.size.x, shape.size.z, 0.5F), shape.size.y}, 90, -90, shape.stacks);
     const auto spin = [](const Vec2& ring, const Vec2& side) {
         return DVec3(-ring.y * side.x, side.y, -ring.x * side.x);
     };
