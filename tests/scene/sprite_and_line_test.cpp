@@ -43,6 +43,26 @@ TEST_F(Sprites, PlayARangeOfTheirSheet) {
     EXPECT_EQ(play(), "3333");
 }
 
+TEST_F(Sprites, ShowOneFrameAloneAfterAStepOfNoTime) {
+    Image sheet({16, 16});
+    for (int y = 0; y < 16; ++y) {
+        for (int x = 0; x < 16; ++x) sheet.at(x, y) = to_rgba8(x >= 8 && y < 8 ? colors::red : colors::green);
+    }
+    const Node sprite = scene.add<Sprite>({.width = 6, .height = 6});
+    sprite.set_material({.color = colors::white, .texture = {share(sheet)}, .unlit = true});
+    sprite.attach<AnimatedSprite>({.columns = 2, .rows = 2, .frame = 1});
+    scene.step(0);
+    EXPECT_EQ(count_pixels(picture(), colors::red), 60 * 60);
+}
+
+TEST_F(Sprites, WarnOnceOfFramesAndMaterialsThatAreNotThere) {
+    const LogCapture log;
+    scene.add<Sprite>().attach<AnimatedSprite>({.columns = 2, .rows = 2, .first = 9});
+    scene.add<Sprite>().attach<MaterialCycle>({.materials = {"gold"}});
+    scene.advance(1);
+    EXPECT_THAT(log.messages, ElementsAre(HasSubstr("frames 0 to 3, too few for first 9"), HasSubstr("gold")));
+}
+
 TEST_F(Sprites, CycleThroughLibraryMaterials) {
     scene.define_material("a", flat(colors::red));
     scene.define_material("b", flat(colors::green));

@@ -157,9 +157,48 @@ TEST(TweenInAFile, ThatDoesNotFitItsNodeFailsTheLoadWithItsLine) {
     EXPECT_THAT(load(R"("property": "girth", "keys": [{"value": [1]}])"),
                 AllOf(HasSubstr("a.dio:2:"), HasSubstr("girth")));
     EXPECT_THAT(load(R"("property": "radius", "keys": [{"value": [-1]}])"), HasSubstr("must be above 0"));
+    EXPECT_THAT(load(R"("property": "stop_angle", "keys": [{"value": [400]}])"), HasSubstr("by 360 at most"));
     EXPECT_THAT(load(R"("property": "radius")"), HasSubstr("no keys"));
     EXPECT_THAT(scene.root().children(), IsEmpty());
     EXPECT_EQ(load(R"("property": "radius", "keys": [{"value": [1]}])"), "");
+}
+
+TEST_F(Tweens, AnOvershootStopsAtALimitThatAnotherPropertySets) {
+    const LogCapture log;
+    ball.set(&Sphere::stop_angle, 90);
+    const auto ring = scene.add<Torus>({.major_radius = 0.5F});
+    tween(ball, &Sphere::stop_angle, 360, {.ease = Ease::elastic_out});
+    tween(ring, &Torus::minor_radius, 0.49F, {.ease = Ease::back_out});
+    scene.step(0.58);
+    EXPECT_NEAR(ring.get(&Torus::minor_radius), 0.5, 1e-3);
+    scene.advance(0.5);
+    EXPECT_EQ(ball.get(&Sphere::stop_angle), 360);
+    EXPECT_EQ(ring.get(&Torus::minor_radius), 0.49F);
+    EXPECT_THAT(log.messages, IsEmpty());
+}
+
+TEST_F(Tweens, ATargetPastSuchALimitNeedsATweenThatMakesRoom) {
+    const auto ring = scene.add<Torus>();
+    EXPECT_THAT(error_of([&] { tween(ring, &Torus::minor_radius, 3); }), HasSubstr("at most major_radius"));
+    const LogCapture log;
+    const auto stuck = scene.add<Torus>().attach<Tween>({.property = "minor_radius", .keys = {{1, {3}}}});
+    tween(ring, &Torus::major_radius, 4);
+    tween(ring, &Torus::minor_radius, 3);
+    scene.advance(1.5);
+    EXPECT_EQ(ring.get(&Torus::minor_radius), 3);
+    EXPECT_EQ(stuck->state, Tween::State::broken);
+    EXPECT_THAT(log.messages, ElementsAre(HasSubstr("at most major_radius")));
+}
+
+TEST_F(Tweens, AColorKeyNeedsNoAlphaAndAStepOfNoTimeShowsTheFirst) {
+    const Folder folder;
+    or_throw(scene.load(folder.write("a.dio", R"({"diorama": 1, "nodes": [{"type": "Cube", "name": "box", "behaviors": [
+        {"type": "Tween", "property": "material.color",
+         "keys": [{"value": [1, 0, 0]}, {"time": 2, "value": [0, 0, 1, 0]}]}]}]})")));
+    scene.step(0);
+    EXPECT_EQ(scene.find("box").material().color, (Color{1, 0, 0, 1}));
+    scene.step(1);
+    EXPECT_EQ(scene.find("box").material().color, (Color{0.5F, 0, 0.5F, 0.5F}));
 }
 
 }  // namespace

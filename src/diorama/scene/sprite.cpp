@@ -1,5 +1,9 @@
 #include "diorama/scene/sprite.h"
 
+#include <algorithm>
+
+#include "diorama/core/fail.h"
+#include "diorama/core/text.h"
 #include "diorama/scene/scene_data.h"
 
 namespace dio {
@@ -17,6 +21,14 @@ int play(Animation& animation, int count, const Tick& tick) {
     // Steps that add up to a whole frame may fall short of it by rounding.
     const int whole = static_cast<int>(frame + 1e-4) % period;
     return whole < count ? whole : period - whole;
+}
+
+/// How far inside its cell a frame must stay, in UVs, for the filter not to reach the next.
+Vec2 frame_margin(const Texture& texture, const Vec2& grid) {
+    if (!texture.usable()) return Vec2(0);
+    const Size size = texture.image->image.size();
+    const float texels = texture.filter == Filter::nearest ? 1.0F / 64 : 0.5F;
+    return glm::min(texels / Vec2(size.width, size.height), 0.5F / grid) * glm::min(grid - 1.0F, 1.0F);
 }
 
 constexpr Range rates{.at_least = -1e6, .at_most = 1e6};
@@ -46,10 +58,19 @@ void AnimatedSprite::update(Node& node, const Tick& tick) {
     const glm::ivec2 grid = glm::clamp(glm::ivec2(columns, rows), 1, 4096);
     const int start = std::clamp(first, 0, grid.x * grid.y - 1);
     const int rest = grid.x * grid.y - start;
-    const auto [row, column] = std::div(start + play(*this, count > 0 ? std::min(count, rest) : rest, tick), grid.x);
+    if (first != start || count > rest) {
+        warn(
+            "AnimatedSprite: a sheet of {} by {} has frames 0 to {}, too few for first {} and count {}; it plays {} to "
+            "{}",
+            grid.x, grid.y, start + rest - 1, first, count, start, start + rest - 1);
+        first = start;
+        count = std::min(count, rest);
+    }
+    const auto [row, column] = std::div(start + play(*this, count > 0 ? count : rest, tick), grid.x);
     node.edit_material([&, cell = Vec2(column, row)](Material& material) {
-        material.texture.scale = 1.0F / Vec2(grid);
-        material.texture.offset = cell / Vec2(grid);
+        const Vec2 margin = frame_margin(material.texture, Vec2(grid));
+        material.texture.scale = 1.0F / Vec2(grid) - 2.0F * margin;
+        material.texture.offset = cell / Vec2(grid) + margin;
     });
 }
 
@@ -67,9 +88,15 @@ void AnimatedSprite::describe(PropertyList<AnimatedSprite>& list) {
 
 void MaterialCycle::update(Node& node, const Tick& tick) {
     if (materials.empty()) return;
+    const auto is_known = [&](const std::string& name) { return locate(node).scene.library.contains(name); };
+    if (playing && std::ranges::none_of(materials, is_known)) {
+        warn("MaterialCycle: the scene's library has none of its materials, such as {}; it stops playing",
+             in_quotes(materials.front()));
+        playing = false;
+    }
     const std::string& name =
         materials[static_cast<std::size_t>(play(*this, static_cast<int>(materials.size()), tick))];
-    if (locate(node).scene.library.contains(name)) node.use_material(name);
+    if (is_known(name)) node.use_material(name);
 }
 
 void MaterialCycle::describe(PropertyList<MaterialCycle>& list) {

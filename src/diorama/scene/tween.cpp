@@ -35,6 +35,11 @@ public:
         if (before_ == nullptr) return straight;
         return straight + leaving_ * (to - before_->value[at]) + arriving_ * (after_->value[at] - from);
     }
+    [[nodiscard]] TweenKey key() const {
+        TweenKey key = *from_;
+        for (std::size_t at = 0; at < key.value.size(); ++at) key.value[at] = number(at);
+        return key;
+    }
 
 private:
     /// A cubic Hermite curve, whose slope at a key is that of the line between its neighbors.
@@ -72,9 +77,45 @@ void check_track(const Tween& tween, const TweenTarget& target) {
     target.check(tween.keys);
 }
 
+/// Where the node's tweens, other than this one, will have their properties after some seconds.
+std::vector<std::pair<TweenTarget, TweenKey>> other_tweens_after(const Tween& tween, Node node, double seconds) {
+    std::vector<std::pair<TweenTarget, TweenKey>> others;
+    const auto [scene, id] = locate(node);
+    for (const auto& attachment : scene.extras(id).attachments) {
+        if (attachment->type != &type_of<Tween>()) continue;
+        const Tween& other = unbox<Tween>(*attachment->value);
+        const double time = other.time + other.speed * seconds;
+        if (&other == &tween || time < 0) continue;
+        // One that is faulty has its own check.
+        static_cast<void>(attempt([&] {
+            const TweenTarget target(node, other.property);
+            check_track(other, target);
+            const double length = other.keys.back().time;
+            const bool repeats = other.playback != Playback::once && length > 0;
+            const double shown =
+                repeats ? shown_time(other.playback, kept_time(other.playback, time, length), length) : time;
+            others.emplace_back(target, KeyBlend(other, shown).key());
+        }));
+    }
+    return others;
+}
+
+/// Also checks the limits that depend on other properties: as those are now, or else as their tweens will have them.
+void check_whole_track(const Tween& tween, Node node) {
+    const TweenTarget target(node, tween.property);
+    check_track(tween, target);
+    for (const TweenKey& key : tween.keys) {
+        const bool is_past = key.time < tween.time && tween.playback == Playback::once && &key != &tween.keys.back();
+        if (is_past || attempt([&] { target.check_shape(key, {}); })) continue;
+        const double seconds = (key.time - tween.time) / (tween.speed > 0 ? tween.speed : 1);
+        target.check_shape(key, other_tweens_after(tween, node, seconds));
+    }
+}
+
 void begin_tween(Tween& tween, Node node) {
     const TweenTarget target(node, tween.property);
     check_track(tween, target);
+    for (TweenKey& key : tween.keys) target.complete(key);
     if (tween.keys.front().time > 0) tween.keys.insert(tween.keys.begin(), target.get());
     const auto [scene, id] = locate(node);
     for (const auto& other : std::vector(scene.extras(id).attachments)) {
@@ -103,7 +144,7 @@ bool apply_to_transform(std::string_view property, const KeyBlend& blend, Node n
 }
 
 /// Returns whether there is more to come.
-bool play_tween(Tween& tween, Node node) {
+bool play_tween(Tween& tween, Node node, double time_before) {
     if (tween.state == Tween::State::waiting || tween.keys.empty()) begin_tween(tween, node);
     const double length = tween.keys.back().time;
     const bool ended = length <= 0 || (tween.playback == Playback::once && tween.time * (1 + time_tolerance) >= length);
@@ -113,27 +154,29 @@ bool play_tween(Tween& tween, Node node) {
         time = shown_time(tween.playback, tween.time, length);
     }
     const KeyBlend blend(tween, time);
-    if (!apply_to_transform(tween.property, blend, node)) {
-        TweenKey key = blend.from();
-        for (std::size_t at = 0; at < key.value.size(); ++at) key.value[at] = blend.number(at);
-        TweenTarget(node, tween.property).set(std::move(key));
-    }
-    return !ended;
+    if (apply_to_transform(tween.property, blend, node)) return !ended;
+    const TweenTarget target(node, tween.property);
+    const bool overdue = ended && time_before > length;
+    const TweenKey before = overdue ? target.get() : TweenKey{};
+    if (target.approach(blend.key())) return !ended;
+    // Another tween may yet make room for the last key. If it comes no nearer, `set` throws the cause.
+    if (overdue && target.get().value == before.value) target.set(blend.key());
+    return true;
 }
 
 }  // namespace
 
 void check_tween(const Tween& tween, Node node) {
-    at_place([&] { return "Tween of " + in_quotes(tween.property); },
-             [&] { check_track(tween, TweenTarget(node, tween.property)); });
+    at_place([&] { return "Tween of " + in_quotes(tween.property); }, [&] { check_whole_track(tween, node); });
 }
 
 bool Tween::update(Node& node, const Tick& tick) {
     if (state == State::broken) return true;
+    const double time_before = time;
     time += speed * tick.seconds;
     if (time < 0) return true;
     try {
-        if (play_tween(*this, node)) return true;
+        if (play_tween(*this, node, time_before)) return true;
     } catch (const Error& error) {
         warn("Tween of {}: {}; it has no effect", in_quotes(property), error.message);
         state = State::broken;
@@ -151,7 +194,7 @@ Attached<Tween> detail::start_track(Node node, std::string property, std::vector
     at_place([&] { return "Tween of " + tween.property; },
              [&] {
                  at_place([] { return "delay"; }, [&] { Range{.at_least = 0}.check(options.delay); });
-                 check_track(tween, TweenTarget(node, tween.property));
+                 check_whole_track(tween, node);
              });
     return node.attach(std::move(tween));
 }

@@ -187,10 +187,50 @@ TweenKey TweenTarget::get() const {
 
 void TweenTarget::check(std::span<const TweenKey> keys) const {
     const std::unique_ptr<Object> owner = copy_owner();
-    for (const TweenKey& key : keys) {
+    for (TweenKey key : keys) {
+        complete(key);
         set_along(path_, *owner, value_of_key(path_.back()->shape(), key));
         path_.front()->check(*owner);
     }
+}
+
+void TweenTarget::check_shape(const TweenKey& key, std::span<const std::pair<TweenTarget, TweenKey>> others) const {
+    const Type& type = node_.type();
+    if (table_ != type.properties || type.make_mesh == nullptr) return;
+    const std::unique_ptr<Object> owner = copy_owner();
+    const auto apply = [&](const TweenTarget& target, TweenKey value) {
+        target.complete(value);
+        set_along(target.path_, *owner, value_of_key(target.path_.back()->shape(), value));
+    };
+    for (const auto& [target, value] : others) {
+        if (target.table_ == table_) apply(target, value);
+    }
+    apply(*this, key);
+    static_cast<void>(type.make_mesh(*owner));
+}
+
+void TweenTarget::complete(TweenKey& key) const {
+    if (path_.back()->shape().kind == PropertyKind::color && key.value.size() == 3) key.value.push_back(1);
+}
+
+bool TweenTarget::approach(const TweenKey& key) const {
+    try {
+        set(key);
+        return true;
+    } catch (const Error&) {
+        if (key.value.empty() || get().value.size() != key.value.size()) throw;
+    }
+    // Only the type knows such a limit, so it is found by halving. A refused value changes nothing.
+    constexpr int halvings = 10;
+    TweenKey allowed = get();
+    TweenKey refused = key;
+    for (int count = 0; count < halvings; ++count) {
+        TweenKey middle = key;
+        for (std::size_t at = 0; at < key.value.size(); ++at)
+            middle.value[at] = (allowed.value[at] + refused.value[at]) / 2;
+        (attempt([&] { set(middle); }) ? allowed : refused) = middle;
+    }
+    return false;
 }
 
 void TweenTarget::set(TweenKey key) const {

@@ -12,6 +12,12 @@ public:
     [[nodiscard]] TweenKey get() const;
     /// Throws unless the property can have each key's value.
     void check(std::span<const TweenKey> keys) const;
+    /// Throws unless the node's shape can be made with this key, once other properties have the given ones.
+    void check_shape(const TweenKey& key, std::span<const std::pair<TweenTarget, TweenKey>> others) const;
+    /// Gives a color of three numbers its alpha.
+    void complete(TweenKey& key) const;
+    /// Sets the key, or comes as near as limits that depend on other properties allow. Returns whether it got there.
+    [[nodiscard]] bool approach(const TweenKey& key) const;
     /// Numbers are brought into the property's range first, since some curves overshoot.
     void set(TweenKey key) const;
 
