@@ -175,5 +175,74 @@ TEST(ImageFiles, ACutOneIsRefusedByName) {
     }
 }
 
+/// A JPEG of 24 by 16 pixels with this EXIF orientation.
+std::filesystem::path write_photo(const Folder& folder, char orientation, bool big_endian) {
+    using namespace std::string_literals;
+    run_program({"convert", "-size", "24x16", "-seed", "1", "plasma:", folder / "plain.jpg"});
+    const std::string tiff = big_endian ? "MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0"s + orientation
+                                        : "II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0"s + orientation + '\0';
+    return folder.write(
+        std::to_string(orientation) + ".jpg",
+        folder.read("plain.jpg").insert(2, "\xFF\xE1\0\x22"s + "Exif\0\0"s + tiff + std::string(6, '\0')));
+}
+
+TEST(ImageFiles, APhotoStandsUprightAsImageMagickTurnsIt) {
+    const Folder folder;
+    for (char orientation = 1; orientation <= 8; ++orientation) {
+        const std::filesystem::path photo = write_photo(folder, orientation, orientation % 2 == 0);
+        run_program({"convert", photo, "-auto-orient", "PNG24:" + (folder / "a.png").string()});
+        const SharedImage image = or_throw(load_image(photo));
+        EXPECT_EQ(image->image.width(), orientation < 5 ? 24 : 16);
+        EXPECT_TRUE(image->image == or_throw(decode_image(folder.read("a.png")))->image) << int{orientation};
+        EXPECT_TRUE(image->image == or_throw(decode_image(encode_image(*image).bytes))->image);
+    }
+}
+
+TEST(ImageFiles, AModelKeepsThePixelsOfAPhotoAsTheyAreStored) {
+    const Folder folder;
+    write_photo(folder, 6, true);
+    folder.write("a.mtl", "newmtl m\nmap_Kd 6.jpg\n");
+    const SharedModel model = or_throw(load_model(
+        folder.write("a.obj", "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n")));
+    EXPECT_EQ(model->materials.at(0).texture.image->image.width(), 24);
+    EXPECT_EQ(or_throw(decode_image(folder.read("6.jpg")))->image.width(), 24);
+}
+
+TEST(ImageFiles, PhotoshopsModesAreReadOrRefusedByName) {
+    const Folder folder;
+    const std::vector<std::vector<std::string>> variants{{"gray.psd", "-colorspace", "Gray"},
+                                                         {"inks.psd", "-colorspace", "CMYK"},
+                                                         {"indexed.psd", "-colors", "200", "-type", "Palette"},
+                                                         {"runs.psd", "-compress", "RLE"},
+                                                         {"deep.psd", "-depth", "16", "-compress", "RLE"}};
+    for (const auto& variant : variants) {
+        const std::filesystem::path file = write_variant(folder, variant);
+        // ImageMagick cannot read the indexed files that it writes.
+        std::vector<std::string> twin = variant;
+        twin[0] = "twin.miff";
+        run_program(
+            {"convert", write_variant(folder, twin), "-colorspace", "sRGB", "PNG24:" + (folder / "a.png").string()});
+        const Image expected = or_throw(decode_image(folder.read("a.png")))->image;
+        const Image image = or_throw(load_image(file))->image;
+        EXPECT_TRUE(std::ranges::equal(image.pixels(), expected.pixels(), [](Rgba8 a, Rgba8 b) {
+            return bool(is_color(a, to_color(b), 2.5));
+        })) << variant[0];
+    }
+    const std::string bytes = folder.read("runs.psd");
+    EXPECT_THAT(error_of(decode_image(bytes.substr(0, bytes.size() - 9))), HasSubstr("cut short"));
+    EXPECT_THAT(error_of(decode_image(std::string(bytes).replace(25, 1, 1, 9))), HasSubstr("Lab"));
+    EXPECT_THAT(error_of(decode_image(std::string(bytes).replace(23, 1, 1, 32))), HasSubstr("32 bits"));
+}
+
+TEST(ImageFiles, TextImagesMayHaveAByteOrderMark) {
+    for (const std::string text : {"P3 1 1 255 255 0 0\n", R"(<?xml version="1.0" encoding="UTF-16"?>
+            <svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"><rect width="1" height="1" fill="red"/></svg>)"}) {
+        std::string wide = "\xFF\xFE";
+        for (const char letter : text) wide += {letter, '\0'};
+        EXPECT_TRUE(is_color(or_throw(decode_image(wide))->image.at(0, 0), colors::red));
+    }
+    EXPECT_TRUE(is_color(or_throw(decode_image("\xEF\xBB\xBFP3 1 1 255 255 0 0\n"))->image.at(0, 0), colors::red));
+}
+
 }  // namespace
 }  // namespace dio

@@ -177,5 +177,20 @@ TEST_F(SectionEdges, AreAsSmoothAsTheSamplesAllow) {
     EXPECT_TRUE(is_color(image.at(50, 50), {0.5, 0.5, 0.5}, 2));
 }
 
+TEST_F(Studio, AKeyColorLeavesNoFringe) {
+    Image image({64, 64}, {255, 0, 255});
+    for (int at = 0; at < 21 * 21; ++at) image.at(22 + at % 21, 22 + at / 21) = {0, 255, 0};
+    const Texture keyed{.image = share(image), .adjustments = {.alpha = AlphaSource::corner_key}};
+    Material material{.color = colors::white, .texture = keyed, .unlit = true};
+    material.alpha = AlphaMode::blend;
+    for (const float size : {1.0F, 9.0F}) {
+        const Node card = add_card(material, DVec3(0), size);
+        const Image seen = picture();
+        EXPECT_GT(seen.at(50, 50).g, 100);
+        EXPECT_TRUE(std::ranges::all_of(seen.pixels(), [](Rgba8 pixel) { return pixel.r == 0; }));
+        card.remove();
+    }
+}
+
 }  // namespace
 }  // namespace dio

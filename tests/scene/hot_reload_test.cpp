@@ -169,5 +169,81 @@ TEST_F(HotReload, AScriptThatNamesABadImageKeepsTheLastGoodOneUntilThatIsMended)
     EXPECT_TRUE(is_color(seen_at(0, 0), colors::green));
 }
 
+TEST_F(HotReload, ASavedSceneIsNoChangeAndItsFileStandsForAllThatWasSaved) {
+    or_throw(scene.load(write("a.dio", R"({"diorama": 1, "nodes": [{"type": "Cube"}]})")));
+    FileWatcher watcher(scene);
+    const Node added = scene.add<Sphere>({}, {.name = "added"});
+    or_throw(scene.save(folder / "." / "a.dio"));
+    EXPECT_EQ(watcher.poll(), 0);
+    EXPECT_EQ(scene.find("added"), added);
+    const std::string saved = folder.read("a.dio");
+    write("a.dio", saved + "\n");
+    EXPECT_EQ(watcher.poll(), 1);
+    or_throw(scene.save(folder / "a.dio"));
+    EXPECT_EQ(folder.read("a.dio"), saved);
+}
+
+TEST_F(HotReload, AModelKeepsItsMaterialsWhileTheirFileIsLostOrBroken) {
+    write("a.mtl", "newmtl m\nKd 1 0 0\n");
+    const std::string triangle = "usemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+    const Node model = scene.add<Model>({write("a.obj", "mtllib a.mtl\n" + triangle)});
+    FileWatcher watcher(scene);
+    const auto color_after_poll = [&] {
+        watcher.poll();
+        Color color;
+        for (const Node part : model.descendants()) color = part.material().color;
+        return color;
+    };
+    for (const char* text : {"", "newmtl m\nKd 1 x\n", "newmtl m\nKd x\n"}) {
+        log.messages.clear();
+        write("a.mtl", text);
+        EXPECT_EQ(color_after_poll(), colors::red);
+        EXPECT_THAT(log.messages, testing::Contains(AllOf(HasSubstr("a.mtl"), HasSubstr("last good"))));
+    }
+    std::filesystem::remove(folder / "a.mtl");
+    EXPECT_EQ(color_after_poll(), colors::red);
+    write("a.mtl", "newmtl m\nKd 0, 1, 0 # Green.\n");
+    EXPECT_EQ(color_after_poll(), colors::green);
+    std::filesystem::remove(folder / "a.mtl");
+    write("b.mtl", "newmtl m\nKd 1 # White.\n");
+    write("a.obj", "mtllib b.mtl\n" + triangle);
+    EXPECT_EQ(color_after_poll(), colors::white);
+}
+
+TEST_F(HotReload, TheLastGoodShaderOutlastsAnEditOfTheFileThatNamesIt) {
+    write("a.glsl", "void shade(inout Surface s) { s.color.rgb = vec3(0, 1, 0); }");
+    const std::string text = R"({"diorama": 1, "materials": {"m": {"unlit": true, "shader": "a.glsl"}}})";
+    or_throw(scene.load(write("a.dio", text)));
+    add_card({}).use_material("m");
+    FileWatcher watcher(scene);
+    write("a.glsl", "typo");
+    watcher.poll();
+    write("a.dio", text);
+    watcher.poll();
+    EXPECT_TRUE(is_color(seen_at(0, 0), colors::green));
+}
+
+TEST_F(HotReload, AnImageThatAppearsInATexturePathShows) {
+    or_throw(scene.load(write("a.materials", "texture_path far\nmaterial m { color white; unlit; texture a.png }")));
+    add_card({}).use_material("m");
+    FileWatcher watcher(scene);
+    write("far/a.png", "half a file");
+    EXPECT_EQ(watcher.poll(), 0);
+    or_throw(save_image(Image({1, 1}, to_rgba8(colors::green)), folder / "far/a.png"));
+    watcher.poll();
+    EXPECT_TRUE(is_color(seen_at(0, 0), colors::green));
+    EXPECT_EQ(watcher.poll(), 0);
+}
+
+TEST_F(HotReload, AMaterialFollowsItsBaseInAnotherScript) {
+    or_throw(scene.load(write("z.materials", "material m { roughness 0.1 }")));
+    or_throw(scene.load(write("b.materials", "material n like m {}")));
+    or_throw(scene.load(write("a.materials", "material o like n {}")));
+    FileWatcher watcher(scene);
+    write("z.materials", "material m { roughness 0.9 }");
+    watcher.poll();
+    EXPECT_EQ(scene.find_material("o").value_or(Material{}).roughness, 0.9F);
+}
+
 }  // namespace
 }  // namespace dio

@@ -133,5 +133,22 @@ TEST_F(MaterialScripts, SavingKeepsEveryProperty) {
     EXPECT_EQ(embedded.shader->code, shader->code);
 }
 
+TEST_F(MaterialScripts, TextThatIsNotUtf8IsRefusedOutsideComments) {
+    EXPECT_THAT(load("\nmaterial \xE4\xE5\xF0 { color red }"), HasSubstr("a.materials:2: the text is not UTF-8"));
+    EXPECT_EQ(load("# \xE4\xE5\xF0\nmaterial \xC3\xA4 { color red }"), "");
+}
+
+TEST_F(MaterialScripts, ATexturePathMayBeInAnyLetterCase) {
+    const std::string png = folder.read("old wood.png");
+    const std::filesystem::path wanted = folder.write("Art/Tex/a.tga", png);
+    folder.write("scripts/a.png", png);
+    for (const std::string path : {"..\\ART\\tex", "../art/TEX/"}) {
+        scene.clear();
+        or_throw(
+            scene.load(folder.write("scripts/a.materials", "texture_path " + path + "\nmaterial m { texture a.tga }")));
+        EXPECT_TRUE(std::filesystem::equivalent(material("m").texture.image->file, wanted)) << path;
+    }
+}
+
 }  // namespace
 }  // namespace dio

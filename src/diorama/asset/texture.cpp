@@ -27,6 +27,42 @@ float derived_alpha(Rgba8 pixel, Rgba8 corner, const Adjustments& adjustments) {
     return 1;
 }
 
+/// The mean of the visible pixels in a square, or a transparent one if it has none.
+Rgba8 mean_of_visible(const Image& image, int left, int top, int side) {
+    glm::ivec4 sum(0);
+    for (int y = std::max(top, 0); y < std::min(top + side, image.height()); ++y) {
+        for (int x = std::max(left, 0); x < std::min(left + side, image.width()); ++x) {
+            if (const Rgba8& pixel = image.at(x, y); pixel.a != 0) sum += glm::ivec4(pixel.r, pixel.g, pixel.b, 1);
+        }
+    }
+    if (sum.w == 0) return {0, 0, 0, 0};
+    const auto mean = [&](int total) { return static_cast<std::uint8_t>(total / sum.w); };
+    return {mean(sum.x), mean(sum.y), mean(sum.z)};
+}
+
+/// Gives transparent pixels the color of the nearest visible ones, since filters and mipmaps blend it into those.
+void spread_visible_colors(Image& image) {
+    if (std::ranges::all_of(image.pixels(), [&](Rgba8 pixel) { return pixel.a == image.at(0, 0).a; })) return;
+    const auto each_place = [](Size size, const auto& work) {
+        parallel_each(static_cast<std::size_t>(size.height), 64, [&](std::size_t row) {
+            for (int x = 0; x < size.width; ++x) work(x, static_cast<int>(row));
+        });
+    };
+    Image half({(image.width() + 1) / 2, (image.height() + 1) / 2});
+    each_place(half.size(), [&](int x, int y) { half.at(x, y) = mean_of_visible(image, 2 * x, 2 * y, 2); });
+    spread_visible_colors(half);
+    each_place(image.size(), [&](int x, int y) {
+        Rgba8& pixel = image.at(x, y);
+        if (pixel.a != 0) return;
+        const Rgba8 around = mean_of_visible(image, x - 1, y - 1, 3);
+        const Rgba8 color = around.a != 0 ? around : half.at(x / 2, y / 2);
+        // Other threads read the alpha meanwhile.
+        pixel.r = color.r;
+        pixel.g = color.g;
+        pixel.b = color.b;
+    });
+}
+
 /// The heights wrap around the edges, so that a tiling image stays one.
 Image normals_from_heights(const Image& heights, float relief) {
     Image normals(heights.size());
@@ -66,7 +102,10 @@ Image adjusted(Image image, const Adjustments& adjustments) {
         pixel = {curve[pixel.r], curve[pixel.g], curve[pixel.b],
                  to_rgba8({adjustments.invert_alpha ? 1 - alpha : alpha}).r};
     });
-    return adjustments.relief > 0 ? normals_from_heights(image, adjustments.relief) : image;
+    if (adjustments.relief > 0) return normals_from_heights(image, adjustments.relief);
+    if (adjustments.alpha == AlphaSource::black_key || adjustments.alpha == AlphaSource::corner_key)
+        spread_visible_colors(image);
+    return image;
 }
 
 Image stacked(std::span<const Image> images) {

@@ -11,6 +11,7 @@
 
 #include "diorama/core/fail.h"
 #include "diorama/formats/binary.h"
+#include "diorama/formats/image_orientation.h"
 
 namespace dio {
 namespace {
@@ -219,12 +220,15 @@ bool is_dds(std::string_view bytes) { return bytes.starts_with("DDS "); }
 
 DecodedImage decode_pixels(std::string_view bytes) {
     if (is_png(bytes)) return {decode_png(bytes)};
-    if (is_jpeg(bytes)) return {decode_jpeg(bytes)};
+    if (is_jpeg(bytes)) return {upright(decode_jpeg(bytes), bytes)};
     if (is_webp(bytes)) return {decode_webp(bytes)};
     if (bytes.starts_with("BM")) return {decode_bmp(bytes)};
     if (is_dds(bytes)) return decode_dds(bytes);
     if (bytes.starts_with("\x76\x2F\x31\x01")) return {.floats = decode_exr(bytes)};
     if (bytes.starts_with("#?RADIANCE") || bytes.starts_with("#?RGBE")) return {.floats = decode_radiance(bytes)};
+    if (bytes.starts_with("8BPS")) return {decode_psd(bytes)};
+    const std::optional<std::string> text = text_behind_mark(bytes);
+    if (text) bytes = *text;
     if (is_pnm(bytes)) return {decode_pnm(bytes)};
     if (is_pcx(bytes)) return {decode_pcx(bytes)};
     if (is_sgi(bytes)) return {decode_sgi(bytes)};

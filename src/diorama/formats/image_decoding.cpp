@@ -2,9 +2,19 @@
 
 #include <algorithm>
 
+#include "diorama/core/code_pages.h"
 #include "diorama/core/fail.h"
 
 namespace dio {
+
+std::optional<std::string> text_behind_mark(std::string_view bytes) {
+    if (bytes.starts_with("\xEF\xBB\xBF")) return std::string(bytes.substr(3));
+    if (!bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF")) return std::nullopt;
+    std::optional<std::string> text = recode(bytes, "UTF-16");
+    // An XML declaration would still name the old encoding.
+    if (text && text->starts_with("<?xml ")) text->erase(0, text->find('>') + 1);
+    return text;
+}
 
 Size allowed_size(std::int64_t width, std::int64_t height) {
     const auto side = [](std::int64_t length) {

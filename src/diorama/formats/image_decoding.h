@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "diorama/asset/image.h"
 #include "diorama/formats/binary.h"
@@ -18,11 +19,15 @@ namespace dio {
 [[nodiscard]] Image decode_pcx(std::string_view bytes);
 [[nodiscard]] bool is_pnm(std::string_view bytes);
 [[nodiscard]] Image decode_pnm(std::string_view bytes);
+[[nodiscard]] Image decode_psd(std::string_view bytes);
 [[nodiscard]] bool is_sgi(std::string_view bytes);
 [[nodiscard]] Image decode_sgi(std::string_view bytes);
 [[nodiscard]] bool is_svg(std::string_view bytes);
 /// A side of 0 follows from the other, and two from the drawing itself.
 [[nodiscard]] Image decode_svg(std::string_view bytes, Size size = {});
+
+/// Text that begins with a byte-order mark, as UTF-8 without one. Nothing for any other bytes.
+[[nodiscard]] std::optional<std::string> text_behind_mark(std::string_view bytes);
 
 /// Throws as check_image_size() does.
 [[nodiscard]] Size allowed_size(std::int64_t width, std::int64_t height);

@@ -4,10 +4,12 @@
 
 #include "diorama/asset/file_finder.h"
 #include "diorama/asset/files.h"
+#include "diorama/core/code_pages.h"
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
 #include "diorama/formats/file_cache.h"
 #include "diorama/formats/image_codecs.h"
+#include "diorama/formats/image_orientation.h"
 
 namespace dio {
 namespace {
@@ -34,10 +36,34 @@ DecodedImage decode_for_display(std::string_view bytes) {
     return decoded;
 }
 
+/// The folder as it is really spelled, or as it was given if there is none.
+std::filesystem::path folder_in_any_case(const std::filesystem::path& folder) {
+    if (const auto place = vfs::Place::quietly(folder); place && place->exists()) return folder;
+    std::filesystem::path found = folder.root_path();
+    for (const std::filesystem::path& part : folder.relative_path()) {
+        const auto parent = vfs::Place::quietly(found.empty() ? "." : found);
+        const auto inside = parent ? parent->as_folder() : std::nullopt;
+        if (!inside) return folder;
+        std::string name = part.string();
+        if (const auto exact = inside->at(name); !exact || !exact->exists()) {
+            vfs::Listing listing = inside->list();
+            // A file may be an archive.
+            listing.folders.insert(listing.folders.end(), listing.files.begin(), listing.files.end());
+            const auto other = std::ranges::find(listing.folders, folded_case(name), folded_case);
+            if (other == listing.folders.end()) return folder;
+            name = *other;
+        }
+        found /= name;
+    }
+    return found;
+}
+
 }  // namespace
 
 Result<SharedImage> decode_image(std::string bytes, const std::filesystem::path& file) {
     return attempt([&] {
+        // An image with no file of its own lies inside a model.
+        if (file.empty()) bytes = with_turn_voided(std::move(bytes));
         DecodedImage decoded = decode_for_display(bytes);
         return std::make_shared<const ImageAsset>(std::move(decoded), file, std::move(bytes), &decode_for_display);
     });
@@ -58,7 +84,7 @@ std::optional<std::filesystem::path> find_image_in(std::string_view name,
                                                    std::span<const std::filesystem::path> folders) {
     std::optional<std::filesystem::path> guess;
     for (const std::filesystem::path& folder : folders) {
-        const std::optional<FoundFile> found = FileFinder(folder).find_image(name);
+        const std::optional<FoundFile> found = FileFinder(folder_in_any_case(folder)).find_image(name);
         if (found && found->same_name && found->same_folder) return found->path;
         if (found && !guess) guess = found->path;
     }
@@ -122,7 +148,7 @@ EncodedImage encode_image_exactly(const ImageAsset& asset) {
 }
 
 EncodedImage encode_image(const ImageAsset& asset) {
-    if (is_jpeg(asset.encoded)) return {asset.encoded, "image/jpeg", ".jpg"};
+    if (is_jpeg(asset.encoded) && !asks_for_turn(asset.encoded)) return {asset.encoded, "image/jpeg", ".jpg"};
     return {is_png(asset.encoded) ? asset.encoded : encode_png(asset.decoded()->image), "image/png", ".png"};
 }
 

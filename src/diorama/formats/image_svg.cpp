@@ -42,11 +42,12 @@ glm::dvec2 natural_size(RsvgHandle* drawing) {
 
 bool is_svg(std::string_view bytes) {
     if (bytes.starts_with("\x1F\x8B")) return true;
-    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
     return trimmed(bytes).starts_with('<') && bytes.find("svg") != std::string_view::npos;
 }
 
 Image decode_svg(std::string_view bytes, Size size) {
+    const std::optional<std::string> text = text_behind_mark(bytes);
+    if (text) bytes = *text;
     // With no address of its own, a drawing can refer to no other file and no server.
     GError* error = nullptr;
     const std::unique_ptr<RsvgHandle, decltype(&g_object_unref)> drawing(

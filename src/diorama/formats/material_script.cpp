@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "diorama/core/code_pages.h"
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
 #include "diorama/formats/text_reader.h"
@@ -113,6 +114,10 @@ private:
             statement.text.append(gap).append(statement.words.back().text);
             gap = rest_.substr(0, std::max<std::size_t>(rest_.find_first_not_of(' '), 1));
             skip_blanks();
+        }
+        for (const std::string* text : {&statement.key, &statement.text}) {
+            if (!is_ascii(*text) && utf8_or_western(*text) != *text)
+                fail_on(statement.line, "the text is not UTF-8; save it as UTF-8");
         }
         skip_lines();
         statement.has_block = take("{");

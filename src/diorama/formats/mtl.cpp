@@ -8,6 +8,7 @@
 #include "diorama/formats/face_mesh.h"
 #include "diorama/formats/game_materials.h"
 #include "diorama/formats/image_files.h"
+#include "diorama/formats/image_orientation.h"
 #include "diorama/formats/text_reader.h"
 
 namespace dio {
@@ -48,10 +49,21 @@ Material finish(Statements said) {
     return material;
 }
 
+bool at_statement_end(TextReader text) {
+    const std::string_view word = text.word();
+    return word.empty() || word.starts_with('#');
+}
+
 Color read_color(TextReader& text) {
-    const float red = unit(text.to_number(text.word()));
-    const auto green = parse_number(text.word());
-    return green ? Color{red, unit(*green), unit(text.to_number(text.word()))} : Color{red, red, red};
+    const auto channel = [&] {
+        std::string_view word = text.word();
+        if (word.ends_with(',')) word.remove_suffix(1);
+        return unit(text.to_number(word.substr(0, word.find('#'))));
+    };
+    const float red = channel();
+    if (at_statement_end(text)) return {red, red, red};
+    const float green = channel();
+    return {red, green, channel()};
 }
 
 /// Up to three numbers, of which the first two are kept.
@@ -86,7 +98,7 @@ Texture read_texture(TextReader& text, Neighbors& neighbors) {
     texture.offset.y = 1 - texture.scale.y - texture.offset.y;  // The file's V runs up.
     std::string_view name = text.rest();
     if (name.size() > 1 && name.starts_with('"') && name.ends_with('"')) name = name.substr(1, name.size() - 2);
-    if (!name.empty()) texture.image = neighbors.image(name);
+    if (!name.empty()) texture.image = as_stored(neighbors.image(name));
     return texture;
 }
 
@@ -96,7 +108,8 @@ void read_statement(std::string_view key, TextReader& text, Neighbors& neighbors
         const std::string_view word = text.word();
         return text.to_number(same_ignoring_case(word, "-halo") ? text.word() : word);
     };
-    const bool plain_color = parse_number(TextReader(text).word()).has_value();  // Not "spectral" or "xyz".
+    const std::string first = lower_case(TextReader(text).word());
+    const bool plain_color = !at_statement_end(text) && first != "spectral" && first != "xyz";
     if (key == "kd" && plain_color) said.diffuse = read_color(text);
     if (key == "ke" && plain_color) material.emissive = read_color(text);
     if (key == "ks" && plain_color) said.matte = read_color(text) == colors::black;

@@ -6,6 +6,8 @@
 #include "diorama/core/text.h"
 #include "diorama/formats/file_cache.h"
 #include "diorama/formats/image_files.h"
+#include "diorama/formats/image_orientation.h"
+#include "diorama/formats/model_files.h"
 #include "diorama/formats/shader_files.h"
 #include "diorama/scene/parts.h"
 #include "diorama/scene/scene_data.h"
@@ -82,16 +84,47 @@ struct FileWatcher::State {
         asset = replacement;
         replacements.emplace(asset, asset);
     }
+
+    /// The image that has appeared in a texture path, for a file that was never where its name says. Else null.
+    SharedImage arrival_of(const Path& file) {
+        if (scene.texture_paths().empty() || once_present.contains(file)) return nullptr;
+        const auto [entry, fresh] = arrivals.try_emplace(file);
+        SharedImage& image = entry->second;
+        if (!fresh) return image;
+        if (locate_file(file)) {
+            once_present.insert(file);
+        } else if (const auto found = find_image_in(file.string(), scene.texture_paths())) {
+            const bool changed = has_changed(*found);
+            if (unreadable.insert(*found).second || changed) reload([&] { image = or_throw(load_image(*found)); });
+            if (image) unreadable.erase(*found);
+        }
+        return image;
+    }
+
     void refresh(SharedImage& image) {
-        refresh(image, images, [&] { return load_image(image->file); });
         if (!image || image->file.empty()) return;
+        if (const SharedImage late = arrival_of(image->file)) image = late;
+        refresh(image, images, [&] {
+            return load_image(image->file).map([&](const SharedImage& fresh) {
+                return has_turn_voided(image->encoded) ? as_stored(fresh) : fresh;
+            });
+        });
         // A scene file that is loaded again gets empty images for those that have broken meanwhile.
         if (const auto good = good_before.find(image->file); image->image.empty() && good != good_before.end())
             image = good->second;
         if (!image->image.empty()) good_now.emplace(image->file, image);
     }
     void refresh(SharedShader& shader) {
+        if (!shader || shader->file.empty()) return;
+        SharedShader& last = last_shaders[shader->file];
+        // A scene file or script that is loaded again brings shaders that know nothing of their earlier versions.
+        if (last && !shader->fallback) {
+            shader = last->code == shader->code || has_changed(shader->file)
+                         ? last
+                         : std::make_shared<const ShaderAsset>(shader->name, shader->code, shader->file, last);
+        }
         refresh(shader, shaders, [&] { return load_shader(shader->file, shader); });
+        last = shader;
     }
 
     /// Replaces the assets in a value that have changed. Returns whether there were any, or it names a changed file.
@@ -132,7 +165,8 @@ struct FileWatcher::State {
         return copy;
     }
 
-    void reload_scene_file(SceneData& data, const Path& file) {
+    /// Adds the names of the library's materials that it changes to `redefined`.
+    void reload_scene_file(SceneData& data, const Path& file, std::set<std::string>& redefined) {
         std::vector<Material> before;
         before.reserve(data.library_order.size());
         for (const std::string& name : data.library_order) before.push_back(*scene.find_material(name));
@@ -148,14 +182,50 @@ struct FileWatcher::State {
         for (const Material& old : before) {
             Material material = *scene.find_material(old.name);
             if (keep_good_images(material, old)) scene.define_material(old.name, material);
+            if (material != old) redefined.insert(old.name);
         }
     }
 
     void reload_scene_files(SceneData& data) {
-        // Loading adds to the list.
-        for (const Path& file : std::set(data.files.begin(), data.files.end())) {
-            if (has_changed(file)) reload([&] { reload_scene_file(data, file); });
+        std::set<std::string> redefined;
+        const auto is_stale = [&](const Path& file) {
+            const auto saved = data.own_saves.find(file);
+            if (has_changed(file) && (saved == data.own_saves.end() || saved->second.changed()))
+                return extension_of(file) != scene_extension || data.nodes_by_file.contains(file);
+            const auto bases = data.bases_by_file.find(file);
+            return bases != data.bases_by_file.end() &&
+                   std::ranges::any_of(bases->second,
+                                       [&](const std::string& name) { return redefined.contains(name); });
+        };
+        // Each is loaded once at most, and may make others stale.
+        std::vector<Path> waiting = data.files;
+        while (true) {
+            const auto next = std::ranges::find_if(waiting, is_stale);
+            if (next == waiting.end()) return;
+            reload([&] { reload_scene_file(data, *next, redefined); });
+            waiting.erase(next);
         }
+    }
+
+    /// Whether a file that the model still names, such as its materials, is gone or blank. Its reader would go on
+    /// without it. Images have their own last good versions.
+    bool has_lost_a_file(const ModelData& model) {
+        if (model.files.empty()) return false;
+        const auto [verdict, fresh] = losses.emplace(model.files.back(), false);
+        if (!fresh) return verdict->second;
+        for (const Path& file : std::span(model.files).first(model.files.size() - 1)) {
+            if (good_before.contains(file) || !trimmed(read_file(file).value_or("")).empty()) continue;
+            const Result<SharedModel> now = load_model(model.files.back());
+            const auto is_it = [&](const Path& other) {
+                return same_ignoring_case(other.filename().string(), file.filename().string());
+            };
+            if (!now ||
+                (std::ranges::none_of((*now)->files, is_it) && std::ranges::none_of((*now)->missing_files, is_it)))
+                continue;
+            warn("{}: it is missing or empty; the last good version stays", on_one_line(file.string()));
+            return verdict->second = true;
+        }
+        return false;
     }
 
     bool has_changed(const ModelData& model) {
@@ -210,7 +280,7 @@ struct FileWatcher::State {
             if (!type.has_parts()) return;
             for (const auto [node, content] : list) {
                 const SharedModel& model = data.extras(node).parts.model;
-                if (model && has_changed(*model))
+                if (model && has_changed(*model) && !has_lost_a_file(*model))
                     stale.emplace(content, Stale{type.properties->copy(*data.contents[content].value)});
             }
         });
@@ -255,7 +325,12 @@ struct FileWatcher::State {
     std::map<Path, FileStamps> stamps{};
     std::map<Path, Path> places{};  ///< Where the files that properties name have been found.
     std::map<Path, SharedImage> good_before{};
+    std::map<Path, SharedShader> last_shaders{};
+    std::set<Path> once_present{};
+    std::set<Path> unreadable{};  ///< Images that have appeared in a texture path, but broken.
     // These last for one poll.
+    std::map<Path, SharedImage> arrivals{};
+    std::map<Path, bool> losses{};
     std::map<Path, SharedImage> good_now{};
     std::map<Path, bool> verdicts{};
     std::map<SharedImage, SharedImage> images{};
@@ -274,6 +349,8 @@ int FileWatcher::poll() {
     state_->reload_materials(data);
     state_->good_before = std::exchange(state_->good_now, {});
     state_->verdicts.clear();
+    state_->arrivals.clear();
+    state_->losses.clear();
     state_->images.clear();
     state_->shaders.clear();
     return std::exchange(state_->reloaded, 0);

@@ -43,6 +43,8 @@ public:
 
     /// The scene's and the script's own. For after read().
     [[nodiscard]] const std::vector<std::filesystem::path>& texture_paths() const { return values_->texture_paths; }
+    /// The materials that it took from the library. For after read().
+    [[nodiscard]] const std::set<std::string>& bases() const { return bases_; }
 
 private:
     void read_texture_path(const ScriptStatement& statement) {
@@ -88,10 +90,11 @@ private:
         materials_.push_back(std::move(material.value));
     }
 
-    [[nodiscard]] Material find_base(const std::string& name) const {
+    [[nodiscard]] Material find_base(const std::string& name) {
         if (const auto found = places_.find(name); found != places_.end()) return materials_[found->second];
         const std::optional<Material> known = scene_.find_material(name);
         if (!known) fail("no material above or in the library is named {}", in_quotes(name));
+        bases_.insert(name);
         return *known;
     }
 
@@ -189,6 +192,7 @@ private:
     std::vector<Material> materials_;
     std::map<std::string, std::size_t> places_;
     std::map<std::pair<std::string, std::string>, std::size_t> lines_;
+    std::set<std::string> bases_;
     std::size_t line_ = 1;
 };
 
@@ -225,6 +229,7 @@ std::string write_material_script(const Scene& scene, const std::filesystem::pat
 Result<std::vector<std::string>> Scene::load_materials(const std::filesystem::path& file) {
     return attempt([&] {
         data_->check_changeable();
+        std::set<std::string> bases;
         std::vector<Material> materials;
         if (extension_of(file) == ".glml") {
             materials = glscene::read_glml(Source::open(file));
@@ -232,19 +237,25 @@ Result<std::vector<std::string>> Scene::load_materials(const std::filesystem::pa
             MaterialScriptReader reader(*this, file);
             materials = reader.read();
             data_->texture_paths = reader.texture_paths();
+            bases = reader.bases();
         }
         std::vector<std::string> names;
         for (Material& material : materials) {
             names.push_back(material.name);
             define_material(names.back(), std::move(material));
         }
-        data_->files.push_back(or_throw(locate_file(file)));
+        const std::filesystem::path found = or_throw(locate_file(file));
+        if (std::ranges::count(data_->files, found) == 0) data_->files.push_back(found);
+        data_->bases_by_file[found] = std::move(bases);
         return names;
     });
 }
 
 Result<> Scene::save_materials(const std::filesystem::path& file) const {
-    return attempt([&] { or_throw(write_file(file, write_material_script(*this, file))); });
+    return attempt([&] {
+        or_throw(write_file(file, write_material_script(*this, file)));
+        data_->note_save(file);
+    });
 }
 
 }  // namespace dio

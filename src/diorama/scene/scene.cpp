@@ -39,6 +39,21 @@ void step_scene(std::shared_ptr<SceneData> scene, double seconds,
 
 }  // namespace
 
+void SceneData::note_save(const std::filesystem::path& file) {
+    const auto loaded = std::ranges::find_if(files, [&](const std::filesystem::path& other) {
+        std::error_code ignored;
+        return std::filesystem::equivalent(file, other, ignored);
+    });
+    if (loaded == files.end()) return;
+    (own_saves[*loaded] = {}).add(*loaded);
+    bases_by_file.erase(*loaded);
+    if (extension_of(*loaded) != scene_extension) return;
+    // The nodes of other scene files are in this one now, and only one file can stand for a node.
+    nodes_by_file.clear();
+    std::vector<Node>& saved = nodes_by_file[*loaded];
+    for (const Node top : node(root_node).children()) saved.push_back(top);
+}
+
 Scene::Scene() : data_(std::make_shared<SceneData>(*this)) {}
 
 Scene::~Scene() { data_->close(); }
@@ -51,6 +66,8 @@ void Scene::clear() {
     data_->texture_paths.clear();
     data_->files.clear();
     data_->nodes_by_file.clear();
+    data_->own_saves.clear();
+    data_->bases_by_file.clear();
     data_->unknown.clear();
     root().remove_children();
 }
@@ -69,6 +86,7 @@ Result<> Scene::save(const std::filesystem::path& file) const {
         data_->update();
         const bool whole = extension_of(file) == scene_extension;
         or_throw(whole ? write_file(file, write_scene_file(*data_, file)) : save_model(to_model(root()), file));
+        if (whole) data_->note_save(file);
     });
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "diorama/core/timers.h"
+#include "diorama/formats/file_cache.h"
 #include "diorama/formats/model_data.h"
 #include "diorama/scene/attachments.h"
 #include "diorama/scene/contents.h"
@@ -69,6 +70,8 @@ struct SceneData {
     void shorten_library(std::size_t count);
     /// Empty unless the material is the library's.
     [[nodiscard]] std::string_view library_name(MaterialId material) const;
+    /// If the scene was loaded from this file, the file now stands for all that was written to it.
+    void note_save(const std::filesystem::path& file);
     /// Brings all that follows something, the copies and the world up to date.
     void update();
     /// Throws inside a render pass, when meshes and materials must stay where they are.
@@ -102,6 +105,9 @@ struct SceneData {
     /// Of the scene files that were loaded: their paths, and the top-level members that the engine does not know.
     std::vector<std::filesystem::path> files;
     std::map<std::filesystem::path, std::vector<Node>> nodes_by_file;  ///< Those at the top.
+    std::map<std::filesystem::path, FileStamps> own_saves;             ///< As this scene last wrote them.
+    /// The materials that each script took from the library with `like`.
+    std::map<std::filesystem::path, std::set<std::string>> bases_by_file;
     Value::Record unknown;
     std::map<std::string, Value::Record, std::less<>> unknown_in_library;
 

@@ -45,7 +45,7 @@ public:
             for (const Material& material : outranked_) scene_.owner->define_material(material.name, material);
         }
         std::vector<Node>& of_file = scene_.nodes_by_file[source_.path];
-        if (of_file.empty()) scene_.files.push_back(source_.path);
+        if (std::ranges::count(scene_.files, source_.path) == 0) scene_.files.push_back(source_.path);
         std::erase_if(of_file, [](Node node) { return !node; });
         of_file.insert(of_file.end(), top_.begin(), top_.end());
         for (Member& member : unknown_) {
