@@ -94,8 +94,56 @@ TEST_F(Actors, AWeaponTakesItsLeadersClipAndTime) {
     const auto leader = scene.add<Actor>({.model = shared_model(frames_model()), .clip = "far"});
     weapon.set(&Actor::leader, leader);
     scene.advance(0.05);
-    EXPECT_NEAR(weapon.bounds().min.x, 4.5, 1e-5);
     EXPECT_EQ(weapon.clip(), "far");
+    EXPECT_NEAR(weapon.frame(), 0.5, 1e-5);
+    EXPECT_NEAR(weapon.bounds().min.x, 4.5, 1e-5);
+    leader.remove();
+    scene.advance(0.06);
+    EXPECT_GT(weapon.frame(), 0.9) << "it plays on alone";
+}
+
+TEST_F(Actors, WhatPlaysOnceBackwardStartsAtItsEnd) {
+    const auto actor = add_arm({.clip = "raise", .playback = Playback::once, .speed = -1});
+    const auto layered = add_arm({.clip_layers = {{.clip = "raise", .playback = Playback::once, .speed = -1}}});
+    const Node walker = scene.add<Group>();
+    walker.attach<FollowPath>({.points = {{0, 0, 0}, {4, 0, 0}}, .speed = -4, .playback = Playback::once});
+    scene.advance(0.25);
+    EXPECT_TRUE(is_near(hand_of(actor), polar(4, 67.5), 1e-4));
+    EXPECT_TRUE(is_near(hand_of(layered), polar(4, 67.5), 1e-4));
+    EXPECT_TRUE(is_near(walker.position(), {3, 0, 0}, 1e-4));
+    scene.advance(1);
+    EXPECT_TRUE(is_near(hand_of(scene.add(actor.get())), {4, 0, 0})) << "a copy of one that has ended";
+}
+
+TEST_F(Actors, AnExportKeepsRidersOnTheirBonesAndMovesAllActorsAtTheirRate) {
+    const Node early = scene.add<Cube>({.size = Vec3(0.2F)}, {.name = "early"});
+    const auto first = add_arm({.clip = "bend", .time = 0.3, .frame_interval = 2000});
+    const auto second = add_arm({.frame_interval = 2000}, {.position = {0, 0, 5}});
+    first.socket("hand").add<Cube>({.size = Vec3(0.2F)}, {.name = "held", .position = {1, 0, 0}});
+    early.attach<FollowBone>({"hand", second});
+    or_throw(scene.save(folder / "both.glb"));
+    scene.clear();
+    const auto both = scene.add<Actor>({.file = folder / "both.glb", .clip = "bend", .time = 1});
+    EXPECT_EQ(both.clips().size(), 3);
+    EXPECT_TRUE(is_near(both.find("held").bounds().center(), DVec3(2, 0, 0) + polar(3, 45), 1e-4));
+    EXPECT_TRUE(is_near(both.find("early").bounds().center(), DVec3(2, 0, 5) + polar(2, 45), 1e-4));
+}
+
+TEST_F(Actors, AnSmdNamesEachBoneOnceAndSparesAStrangersClip) {
+    const LogCapture log;
+    add_arm();
+    add_arm({}, {.position = {0, 0, 5}});
+    folder.write("mine_bend.smd", "mine");
+    EXPECT_THAT(error_of(scene.save(folder / "mine.smd")), HasSubstr("mine_bend.smd"));
+    EXPECT_EQ(folder.read("mine_bend.smd"), "mine");
+    or_throw(scene.save(folder / "two.smd"));
+    or_throw(scene.save(folder / "two.smd"));
+    const auto two = scene.add<Actor>({.file = folder / "two.smd",
+                                       .clip = "two_bend",
+                                       .playback = Playback::once,
+                                       .time = 1,
+                                       .clip_files = {{folder / "two_bend.smd"}}});
+    EXPECT_TRUE(is_near(two.bounds().max, {2.5, 2, 5}, 1e-3));
 }
 
 TEST_F(Actors, AFrameListCutsClipsAcrossTheModelsOwn) {
@@ -182,7 +230,7 @@ TEST_F(Actors, AFormsActorKeepsItsWayOfPlaying) {
     or_throw(scene.load(folder.write(
         "a.dfm",
         "object S: TGLScene\nobject Hero: TGLActor\nAnimationMode = aamBounceBackward\nInterval = 75\nend\nend\n")));
-    const Actor actor = scene.find("Hero").get<Actor>();
+    const auto actor = scene.find("Hero").get<Actor>();
     EXPECT_EQ(actor.playback, Playback::ping_pong);
     EXPECT_EQ(actor.speed, -1);
     EXPECT_EQ(actor.frame_interval, 75);

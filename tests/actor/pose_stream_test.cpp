@@ -35,6 +35,11 @@ TEST_F(Actors, AStreamTurnsPlainNodesByNameAndIsSmoothed) {
     stream.push(elbow_sample(100));
     scene.advance(0.5);
     EXPECT_TRUE(is_near(tip.world_position(), polar(1, 100 * (1 - std::exp(-1.0))), 1e-4));
+
+    const Node late = figure.add<Group>({}, {.name = "late"});
+    stream.push({{{"late", rotation_about({0, 1, 0}, 90)}}});
+    scene.step(0);
+    EXPECT_TRUE(is_near(late.direction(), {1, 0, 0}));
 }
 
 TEST_F(Actors, ASampledPoseMakesAnotherActorStandAlike) {

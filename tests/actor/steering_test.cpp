@@ -76,6 +76,7 @@ TEST_F(Actors, APathIsFollowedAtASteadySpeed) {
 
 TEST_F(Actors, ASmoothClosedPathThroughACircleStaysOnIt) {
     std::vector<DVec3> ring;
+    ring.reserve(24);
     for (int step = 0; step < 24; ++step) ring.push_back(polar(3, step * 15));
     const Node walker = scene.add<Group>();
     walker.attach<FollowPath>({.points = ring, .closed = true, .speed = 3 * radians(100.0)});

@@ -32,8 +32,10 @@ void ClipPanel::attach() {
     if (hud_) hud_.remove();
     labels_.clear();
     actors_ = actors_in(app_.scene());
-    std::ranges::stable_partition(actors_, [](const auto& actor) { return !actor.clips().empty(); });
+    std::erase_if(actors_, [](const auto& actor) { return actor.clips().empty() && actor.bones().empty(); });
     if (actors_.empty()) return;
+    const auto first = std::ranges::find_if(actors_, [](const auto& actor) { return !actor.clips().empty(); });
+    if (first != actors_.end()) std::swap(actors_[0], *first);
     rows_.assign(1, std::make_shared<const dio::Clip>());
     for (const std::string& name : actors_[0].clips()) rows_.push_back(actors_[0].clip_data(name));
     hud_ = app_.scene().add<dio::Group>();
@@ -41,7 +43,7 @@ void ClipPanel::attach() {
     track_ = hud_.add<dio::HudSprite>();
     progress_ = hud_.add<dio::HudSprite>();
     bones_ = bones_ || actors_[0].attached<dio::ShowBones>();
-refresh();
+    refresh();
 }
 
 int ClipPanel::chosen_row() const {
@@ -132,7 +134,7 @@ void ClipPanel::refresh() {
     const double frame = actors_[0].frame();
     const std::string place =
         chosen == 0 ? ""
-                    : fmt::format("{:.2f} of {:.2f} s, frame {:.0f} of {}      ", frame * clip.frame_seconds(),
+                    : fmt::format("{:.2f} of {:.2f} s, frame {:.0f} of {}\n", frame * clip.frame_seconds(),
                                   clip.seconds, std::floor(frame + 1e-3) + 1, clip.frames);
     show(caption_, {.text = place + "Page Up, Page Down: clip    Enter: pause    Comma, Period: step    B: bones",
                     .size = 13,

@@ -13,6 +13,7 @@ public:
     void attach();
     /// Returns whether the panel has taken the mouse.
     bool handle(const dio::InputEvent& event);
+    [[nodiscard]] bool is_scrubbing() const { return scrubbing_; }
     /// Once in each pass of the loop.
     void refresh();
     /// The one that plays, for the window's title; empty at rest.

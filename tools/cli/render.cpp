@@ -69,6 +69,7 @@ void render(const LoadOptions& load, const LookOptions& look, const RenderOption
     dio::Scene scene;
     dio::View view(scene, look.size);
     load_scene(scene, load);
+    scene.step(0);  // Behaviors get to show how things start.
     set_look(view, look);
     const auto [camera, added] = set_camera(scene, view, look);
     if (added && !look.eye && !look.target && !options.frames) close_in(camera, look.size);

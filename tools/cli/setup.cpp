@@ -28,7 +28,8 @@ dio::Ref<dio::Camera> camera_in(dio::Scene& scene, const dio::View& view) {
     for (const dio::Node top : scene.root().children()) {
         if (!top.type().has_parts() || !top.visible()) continue;
         for (const dio::Node part : top.descendants()) {
-            if (part.is<dio::Camera>() && part.visible() && is_aimed_well(part.as<dio::Camera>(), top, view.size())) return part.as<dio::Camera>();
+            if (part.is<dio::Camera>() && part.visible() && is_aimed_well(part.as<dio::Camera>(), top, view.size()))
+                return part.as<dio::Camera>();
         }
     }
     return {};

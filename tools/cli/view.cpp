@@ -35,10 +35,9 @@ public:
         app_->window().on_input().add([&](const dio::InputEvent& event) {
             if (const auto* drop = std::get_if<dio::DropEvent>(&event)) open(drop->file);
             // The drag that scrubs must not turn the camera.
-            if (const bool taken = panel_->handle(event); std::exchange(mouse_taken_, taken) != taken) {
-                remember_pivot();
-                steer();
-            }
+            if (!panel_->handle(event) || std::exchange(passes_without_mouse_, 2) > 0) return;
+            remember_pivot();
+            steer();
         });
         app_->on_idle().add([&] { poll(); });
         app_->run();
@@ -140,7 +139,7 @@ private:
     void steer() {
         camera_.attached<dio::Orbit>().detach();
         camera_.attached<dio::Fly>().detach();
-        if (mouse_taken_) return;
+        if (passes_without_mouse_ > 0) return;
         if (navigation_ == Navigation::orbit) {
             camera_.attach<dio::Orbit>({.center = pivot_});
         } else {
@@ -151,6 +150,10 @@ private:
 
     void poll() {
         panel_->refresh();
+        if (passes_without_mouse_ > 0 && !panel_->is_scrubbing()) {
+            --passes_without_mouse_;
+            steer();
+        }
         if (dio::real_time() < next_poll_) return;
         next_poll_ = dio::real_time() + 0.25;
         reload();
@@ -178,7 +181,7 @@ private:
     dio::DVec3 pivot_{0};
     std::optional<dio::FileWatcher> watcher_;
     std::optional<ClipPanel> panel_;
-    bool mouse_taken_ = false;
+    int passes_without_mouse_ = 0;  ///< A step must use up the drag before the camera steers again.
     Navigation navigation_ = Navigation::orbit;
     double next_poll_ = 0;
     bool statistics_ = true;

@@ -107,7 +107,7 @@ template <class Key, class Value>
 Track to_track(std::uint32_t node, TrackKind kind, std::span<Key> source, double rate, const Value& value_of) {
     std::vector<Key> keys;
     std::ranges::copy_if(source, std::back_inserter(keys), [](const Key& key) { return std::abs(key.mTime) < 1e15; });
-    std::ranges::stable_sort(keys, {}, &Key::mTime);
+    if (!std::ranges::is_sorted(keys, {}, &Key::mTime)) std::ranges::sort(keys, {}, &Key::mTime);
     Track track{node, kind};
     for (const Key& key : keys) track.add(static_cast<float>(key.mTime / rate), value_of(key.mValue));
     return track;

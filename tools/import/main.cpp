@@ -80,6 +80,7 @@ Answer read_model(const std::string& name, std::string bytes) {
     if (extension == ".ifczip") return read_model("model.ifc", unzipped(bytes, ".ifc"));
     if (extension == ".amf" && bytes.starts_with("PK")) bytes = unzipped(bytes, ".amf");
     if (extension != ".cob") clean_text(bytes);  // Its header is padded with blanks.
+    if (extension == ".x") bytes.erase(0, bytes.find_first_not_of(" \t\n"));
     check_whole(extension, bytes);
     if (extension == ".fbx") return read_fbx(name, std::move(bytes));
     if (extension == ".mesh" || lower_case(name).ends_with(".mesh.xml")) return read_ogre(name, std::move(bytes));

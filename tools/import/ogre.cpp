@@ -140,8 +140,9 @@ private:
 
 void read_scripts(const std::string& stem, Answer& answer) {
     std::vector<std::string> files = names_with(".material");
-    std::ranges::stable_partition(
-        files, [&](const std::string& file) { return same_ignoring_case(file, stem + ".material"); });
+    std::ranges::sort(files, {}, [&](const std::string& file) {
+        return std::pair(!same_ignoring_case(file, stem + ".material"), file);
+    });
     Scripts scripts;
     for (const std::string& file : files) collect_scripts(fetch(file).value_or(""), scripts);
     for (Surface& surface : answer.surfaces) {

@@ -12,7 +12,7 @@ const Repertoire& repertoire_of(Node actor) { return player_of(actor).repertoire
 
 template <class Change>
 void change_actor(Node node, const Change& change) {
-    Actor actor = node.get<Actor>();
+    auto actor = node.get<Actor>();
     change(actor);
     node.set(std::move(actor));
 }
@@ -50,7 +50,7 @@ void Calls<Actor>::play(std::string_view clip, const PlayOptions& options) const
         actor.clip = clip;
         actor.playback = options.playback;
         actor.then = options.then;
-        actor.time = wanted != nullptr && actor.speed < 0 ? wanted->seconds : 0;
+        actor.time = 0;
         actor.fade = options.fade.value_or(usual_fade);
     });
     if (options.fade) set(&Actor::fade, usual_fade);
@@ -63,7 +63,8 @@ void Calls<Actor>::play_layer(ClipLayer layer) const {
         std::erase_if(actor.clip_layers, [&](const ClipLayer& other) {
             const bool same = repertoire.clip(other.clip) == repertoire.clip(layer.clip);
             if (same) layer.presence = other.presence;
-if (same && layer.playback != Playback::once && layer.playback == other.playback && layer.time == 0) layer.time = other.time;
+            if (same && layer.playback != Playback::once && layer.playback == other.playback && layer.time == 0)
+                layer.time = other.time;
             return same;
         });
         actor.clip_layers.push_back(std::move(layer));

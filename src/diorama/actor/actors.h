@@ -11,6 +11,6 @@
 namespace dio {
 
 /// Linking Diorama::actor calls it.
-void register_actors();
+void register_actors();  // NOLINT(readability-redundant-declaration)
 
 }  // namespace dio

@@ -19,7 +19,9 @@ void FollowBone::settle(Node& node) const {
     if (!owner || bone.empty()) return;
     const Result<> done = attempt([&] {
         const Player& player = player_of(owner);
-        const Affine placed = player.pose().placements()[player.repertoire().skeleton.bone(bone)];
+        const std::uint32_t carrier = player.repertoire().skeleton.bone(bone);
+        report_ride(node, owner, carrier);
+        const Affine placed = player.pose().placements()[carrier];
         const Affine held{placed.basis, placed.origin + DVec3(rotation_of(placed.basis) * offset)};
         const Transform goal =
             decompose(owner == parent ? held : relative_to(parent.world_transform(), owner.world_transform() * held));

@@ -43,10 +43,12 @@ void FollowPath::describe(PropertyList<FollowPath>& list) {
 
 bool FollowPath::update(Node& node, const Tick& tick) {
     if (points.empty()) return true;
+    const bool starting = !route;
     if (!route || route->points != points || route->closed != closed || route->smooth != smooth)
         route = std::make_shared<const Route>(*this);
     const Track& track = route->track;
     const double length = track.times.back();
+    if (starting && playback == Playback::once && speed < 0 && distance == 0) distance = length;
     distance = kept_time(playback, distance + speed * tick.seconds, length);
     const double along = shown_time(playback, distance, length);
     const auto point_at = [&](double meters) {

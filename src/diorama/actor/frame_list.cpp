@@ -49,15 +49,14 @@ void add_key(Track& cut, float time, const Track& track, Moment moment) {
     }
 }
 
-Clip cut_frames(const ModelData& model, std::string name, std::size_t first, std::size_t last) {
+Clip cut_frames(const ModelData& model, const std::string& name, std::size_t first, std::size_t last) {
     Clip cut;
     std::map<std::pair<std::uint32_t, TrackKind>, Track> tracks;
     std::size_t start = 0;
     for (const Clip& clip : model.clips) {
         for (std::size_t frame = std::max(first, start); frame <= last && frame < start + clip.frames; ++frame) {
             const double interval = clip.seconds > 0 ? clip.frame_seconds() : 0.1;
-            if (frame == first)
-                cut = framed_clip(std::move(name), last - first + 1, static_cast<float>(1 / interval), true);
+            if (frame == first) cut = framed_clip(name, last - first + 1, static_cast<float>(1 / interval), true);
             const auto time = static_cast<float>(static_cast<double>(frame - first) * cut.frame_seconds());
             const Moment moment{static_cast<float>(static_cast<double>(frame - start) * clip.frame_seconds())};
             for (const Track& track : clip.tracks)
@@ -89,7 +88,7 @@ std::vector<Clip> read_frame_list(const Source& source, const ModelData& model) 
         if (!text.next_line()) text.fail_here(fmt::format("it ends after {} of {} clips", clips.size(), count));
         const std::string_view line = text.rest();
         if (line.empty()) continue;
-        std::vector<std::string> fields = fields_of(line);
+        const std::vector<std::string> fields = fields_of(line);
         if (fields.size() < 3) text.fail_expected("a name, a first and a last frame, with commas between them", line);
         const std::int64_t first = text.to_integer(fields[1]);
         const std::int64_t last = text.to_integer(fields[2]);
@@ -101,7 +100,7 @@ std::vector<Clip> read_frame_list(const Source& source, const ModelData& model) 
         keys += static_cast<std::size_t>(end - std::min(first, end) + 1) * most_tracks;
         if (keys > most_listed_keys)
             text.fail_here(fmt::format("its clips may have {} keys at most", most_listed_keys));
-        clips.push_back(cut_frames(model, std::move(fields[0]), static_cast<std::size_t>(std::min(first, end)),
+        clips.push_back(cut_frames(model, fields[0], static_cast<std::size_t>(std::min(first, end)),
                                    static_cast<std::size_t>(end)));
     }
     return clips;

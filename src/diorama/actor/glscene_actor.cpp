@@ -7,8 +7,8 @@ namespace dio::glscene {
 namespace {
 
 void convert_actor(Import& import) {
-    constexpr std::array<std::string_view, 7> modes{"aamNone",           "aamPlayOnce",     "aamLoop",    "aamBounceForward",
-                                                    "aamBounceBackward", "aamLoopBackward", "aamExternal"};
+    constexpr std::array<std::string_view, 7> modes{
+        "aamNone", "aamPlayOnce", "aamLoop", "aamBounceForward", "aamBounceBackward", "aamLoopBackward", "aamExternal"};
     constexpr std::array playbacks{Playback::loop,      Playback::once, Playback::loop, Playback::ping_pong,
                                    Playback::ping_pong, Playback::loop, Playback::loop};
     const std::size_t mode = import.object.choice("AnimationMode", modes);

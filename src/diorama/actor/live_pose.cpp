@@ -1,6 +1,7 @@
 #include "diorama/actor/live_pose.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "diorama/actor/player.h"
 #include "diorama/core/text.h"
@@ -56,12 +57,26 @@ void pose_actor(const LivePose& live, Node actor) {
     }
 }
 
+/// Notes the nodes that it does not know yet, as they would stand with those that it has turned at rest.
+void find_limbs(LivePose::Memory& memory, Node figure) {
+    std::erase_if(memory.limbs, [](const auto& entry) { return !entry.second.node; });
+    std::unordered_map<Node, Mat3> frames{{figure, Mat3(1)}};
+    for (const Node node : figure.descendants()) {
+        const Mat3 frame = frames.at(node.parent());
+        const Transform now{node.position(), node.orientation(), node.scale()};
+        const LivePose::Memory::Limb& limb =
+            memory.limbs.try_emplace(lower_case(node.name()), node, now, frame).first->second;
+        frames[node] = frame * to_affine(limb.node == node ? limb.rest : now).basis;
+    }
+}
+
 void pose_limbs(LivePose& live, Node figure) {
     auto& limbs = live.memory.limbs;
-    for (const Node node : limbs.empty() ? figure.descendants() : std::vector<Node>()) {
-        const Mat3 frame = relative_to(figure.world_transform(), node.parent().world_transform()).basis;
-        if (!node.name().empty())
-            limbs.try_emplace(lower_case(node.name()), node, Transform{node.position(), node.orientation()}, frame);
+    if (std::ranges::any_of(live.memory.bones, [&](const auto& entry) {
+            const auto found = limbs.find(lower_case(entry.first));
+            return entry.second.silence == 0 && (found == limbs.end() || !found->second.node);
+        })) {
+        find_limbs(live.memory, figure);
     }
     for (const auto& [name, bone] : live.memory.bones) {
         const auto found = limbs.find(lower_case(name));

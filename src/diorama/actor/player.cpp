@@ -45,7 +45,8 @@ Player::Player(const Actor& actor, const Player* previous)
     if (!actor.then.empty()) at_property("then", [&] { return repertoire_->clip(actor.then); });
     const std::uint32_t clip =
         actor.clip.empty() ? no_index : at_property("clip", [&] { return repertoire_->clip(actor.clip); });
-    voices_.push_back({clip, actor.playback, actor.time, rate_of(actor, clip)});
+    const double rate = rate_of(actor, clip);
+    voices_.push_back({clip, actor.playback, start_of(clip, actor.playback, actor.time, rate), rate});
     parts = {
         {repertoire_->rig, &repertoire_->rig->parts()}, actor.use_library, std::make_shared<Pose>(repertoire_->rig)};
     follows = static_cast<bool>(actor.leader);
@@ -53,6 +54,7 @@ Player::Player(const Actor& actor, const Player* previous)
     const bool continues = previous != nullptr && previous->repertoire_ == repertoire_;
     if (continues) take_over(actor, *previous);
     write_recipe(actor);
+    if (follows) copy_leader(actor);
     if (!continues) return;
     const Recipe& before = previous->pose().recipe();
     for (const Recipe::Bone& bone : std::span(before.bones).subspan(previous->own_bones_)) hold(bone);
@@ -102,6 +104,15 @@ bool Player::is_at_end(std::uint32_t clip, Playback playback, double time, doubl
     // Steps that add up to a clip's length may fall short of it by rounding.
     return playback == Playback::once && clip != no_index &&
            (rate < 0 ? time <= 1e-6 : time + 1e-6 >= length_of(clip, playback));
+}
+
+double Player::start_of(std::uint32_t clip, Playback playback, double time, double rate) const {
+    return playback == Playback::once && rate < 0 && time == 0 ? length_of(clip, playback) : time;
+}
+
+double Player::duration_factor(const Object& properties, const Clip& clip) const {
+    const float interval = unbox<Actor>(properties).frame_interval;
+    return interval > 0 && clip.seconds > 0 ? interval / (1000 * clip.frame_seconds()) : 1;
 }
 
 double Player::frame() const {
@@ -182,7 +193,7 @@ void Player::hold(const Recipe::Morph& morph) { parts.pose->edit().morphs.push_b
 bool Player::is_moving(const Object& properties) const {
     const Voice& own = voices_.back();
     const bool plays =
-        own.clip != no_index && own.rate != 0 && !follows &&
+        own.clip != no_index && own.rate != 0 && !unbox<Actor>(properties).leader &&
         (own.playback == Playback::once ? !ended_ || !is_at_end(own.clip, own.playback, own.time, own.rate)
                                         : clip()->seconds > 0);
     return plays || voices_.size() > 1 || !unbox<Actor>(properties).clip_layers.empty();
@@ -194,6 +205,7 @@ void Player::step_layers(Actor& actor, double seconds) {
         const std::size_t place = voices_.size() + at;
         const std::uint32_t clip = pose().recipe().layers[place].clip;
         const double rate = layer.speed * rate_of(actor, clip);
+        if (!layer.leaving) layer.time = start_of(clip, layer.playback, layer.time, rate);
         layer.time = kept_time(layer.playback, layer.time + rate * seconds, length_of(clip, layer.playback));
         layer.presence = faded(layer.presence, layer.leaving ? -seconds : seconds, actor.fade);
         if (layer.leaving && layer.presence == 0) {
@@ -208,6 +220,7 @@ void Player::step_layers(Actor& actor, double seconds) {
 
 Driver::Step Player::step(Object& properties, double seconds) {
     begun_ = true;
+    if (follows && !unbox<Actor>(properties).leader) follow(properties);
     const bool held = pose().recipe().bones.size() > own_bones_ || pose().recipe().morphs.size() > own_morphs_;
     if (held) {
         parts.pose->edit().bones.resize(own_bones_);
@@ -229,7 +242,8 @@ Driver::Step Player::step(Object& properties, double seconds) {
     step_layers(actor, seconds);
     write_times(actor);
     const Voice& own = voices_.back();
-    actor.time = own.time;
+    // A time of exactly 0 would make one that plays backward begin again after loading.
+    actor.time = own.time == 0 && own.rate < 0 && own.playback == Playback::once ? -1e-9 : own.time;
     const bool was_ended =
         std::exchange(ended_, own.rate != 0 && is_at_end(own.clip, own.playback, own.time, own.rate));
     return ended_ && !was_ended ? Step::ended : Step::moved;
@@ -245,7 +259,17 @@ void Player::end(Node& node) {
 void Player::follow(Object& properties) {
     auto& actor = unbox<Actor>(properties);
     follows = static_cast<bool>(actor.leader);
-    if (!follows) return;
+    if (!follows) {
+        voices_.back().rate = rate_of(actor, voices_.back().clip);
+        return;
+    }
+    copy_leader(actor);
+    actor.clip = clip() == nullptr ? "" : clip()->name;
+    actor.playback = voices_.back().playback;
+    actor.time = voices_.back().time;
+}
+
+void Player::copy_leader(const Actor& actor) {
     const Player& leader = player_of(actor.leader);
     if (&leader == this) return;
     const std::ptrdiff_t before = std::ssize(voices_);
@@ -263,9 +287,6 @@ void Player::follow(Object& properties) {
         layers.insert(layers.begin(), voices_.size(), {});
         for (std::size_t at = 0; at < voices_.size(); ++at) layers[at].clip = voices_[at].clip;
     }
-    actor.clip = clip() == nullptr ? "" : clip()->name;
-    actor.playback = voices_.back().playback;
-    actor.time = voices_.back().time;
     write_times(actor);
 }
 

@@ -16,6 +16,7 @@ public:
     void end(Node& node) override;
     void follow(Object& properties) override;
     [[nodiscard]] bool is_moving(const Object& properties) const override;
+    [[nodiscard]] double duration_factor(const Object& properties, const Clip& clip) const override;
 
     [[nodiscard]] const Repertoire& repertoire() const { return *repertoire_; }
     [[nodiscard]] const Pose& pose() const { return *parts.pose; }
@@ -48,6 +49,9 @@ private:
     [[nodiscard]] double length_of(std::uint32_t clip, Playback playback) const;
     [[nodiscard]] Moment moment_of(std::uint32_t clip, Playback playback, double time) const;
     [[nodiscard]] bool is_at_end(std::uint32_t clip, Playback playback, double time, double rate) const;
+    /// A `once` that plays backward from 0 starts at its end.
+    [[nodiscard]] double start_of(std::uint32_t clip, Playback playback, double time, double rate) const;
+    void copy_leader(const Actor& actor);
     void take_over(const Actor& actor, const Player& previous);
     void write_recipe(const Actor& actor);
     void write_times(const Actor& actor);

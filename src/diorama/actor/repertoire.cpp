@@ -35,7 +35,7 @@ ClipSources read_clip_sources(const Actor& actor) {
 
 std::vector<Clip> borrowed_clips(const ClipFile& entry, const ModelData& source, const ModelData& target,
                                  std::vector<std::string>& unmatched) {
-    const std::string name = on_one_line(entry.file.string());
+    std::string name = on_one_line(entry.file.string());
     if (source.clips.empty()) fail("{}: it has no clips", name);
     Retargeted result = at_place([&] { return name; }, [&] { return retarget(source, target, entry.bones); });
     unmatched = std::move(result.unmatched_bones);

@@ -78,8 +78,10 @@ std::shared_ptr<const Archive> Archive::open(const std::filesystem::path& file) 
     const auto name = [&] { return on_one_line(file.string()); };
     return at_place(name, [&] {
         const Version version = version_of(file);
+        std::error_code ignored;
+        const std::string key = std::filesystem::absolute(file, ignored).lexically_normal();
         const std::scoped_lock lock(mutex);
-        if (const auto found = known.find(file.native()); found != known.end() && found->second.version == version)
+        if (const auto found = known.find(key); found != known.end() && found->second.version == version)
             return found->second.archive;
         if (known.size() >= sweep_at) {
             std::erase_if(known, [](const auto& entry) { return entry.second.archive.use_count() == 1; });
@@ -88,7 +90,7 @@ std::shared_ptr<const Archive> Archive::open(const std::filesystem::path& file) 
         std::shared_ptr<const Archive> archive = open_by_signature(file);
         if (archive->refused_ > 0)
             warn("{}: leaving out {} entries whose names lead out of the archive", name(), archive->refused_);
-        known[file.native()] = {version, archive};
+        known[key] = {version, archive};
         return archive;
     });
 }

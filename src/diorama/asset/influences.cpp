@@ -28,7 +28,10 @@ void Influences::normalize() {
     if (sorted.weights[0] == 0) sorted.weights[0] = 1;
     float sum = 0;
     for (const float weight : sorted.weights) sum += weight;
-    for (float& weight : sorted.weights) weight /= sum;
+    // Those that are normalized already keep their bits, so that a file is saved again as it was.
+    if (std::abs(sum - 1) > 1e-6F) {
+        for (float& weight : sorted.weights) weight /= sum;
+    }
     *this = sorted;
 }
 

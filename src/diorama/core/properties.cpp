@@ -10,7 +10,7 @@
 namespace dio {
 
 std::string_view to_string(PropertyKind kind) {
-    constexpr std::array names{"bool",  "int",  "float", "string", "enum",  "vec2",   "vec3",   "vec4", "mat4",
+    constexpr std::array names{"bool",  "int",  "float", "string", "enum",  "vec2",   "vec3",  "vec4",   "mat4",
                                "color", "file", "node",  "mesh",   "image", "shader", "model", "record", "list"};
     return names.at(static_cast<std::size_t>(kind));
 }

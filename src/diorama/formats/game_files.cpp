@@ -51,7 +51,10 @@ void expect_signature(BinaryReader& file, std::string_view signature, std::strin
     file.take(std::ssize(signature));
 }
 
-Siblings::Siblings(const Source& source) : source_(source), files_(list_files(source.path.parent_path())) {}
+Siblings::Siblings(const Source& source) : source_(source), files_(list_files(source.path.parent_path())) {
+    // Such as those in which macOS keeps a file's attributes.
+    std::erase_if(files_, [](const std::filesystem::path& file) { return file.filename().native().starts_with("._"); });
+}
 
 std::optional<std::filesystem::path> Siblings::find(std::string_view name) const {
     std::optional<std::filesystem::path> found;

@@ -26,9 +26,16 @@ std::filesystem::path find_program() {
     fail("this format needs the program diorama-import; copy it to {}", on_one_line(beside.string()));
 }
 
+/// UTF-16 goes as UTF-8.
+void send_bytes(Process& process, const std::string& bytes) {
+    const bool is_wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+    const std::optional<std::string> text = is_wide ? recode(bytes, "UTF-16") : std::nullopt;
+    process.send(MessageKind::file, text ? *text : bytes);
+}
+
 void send_file(Process& process, const std::optional<std::filesystem::path>& path) {
     const Result<std::string> bytes = path ? read_file(*path) : failure("");
-    process.send(bytes ? MessageKind::file : MessageKind::no_file, bytes ? std::string_view(*bytes) : "");
+    bytes ? send_bytes(process, *bytes) : process.send(MessageKind::no_file, "");
 }
 
 std::string names_beside(const Source& source, std::string_view extension) {
@@ -41,9 +48,7 @@ std::string names_beside(const Source& source, std::string_view extension) {
 
 Answer ask(const Source& source, Neighbors& neighbors) {
     Process process(find_program(), source.path.filename());
-    const bool is_wide = source.bytes.starts_with("\xFF\xFE") || source.bytes.starts_with("\xFE\xFF");
-    const std::optional<std::string> text = is_wide ? recode(source.bytes, "UTF-16") : std::nullopt;
-    process.send(MessageKind::file, text ? *text : source.bytes);
+    send_bytes(process, source.bytes);
     for (std::size_t requests = 0; requests < most_requests; ++requests) {
         const auto [kind, bytes] = process.receive();
         if (kind == MessageKind::want_file) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "diorama/asset/folders.h"
 #include "diorama/asset/mesh_tools.h"
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
@@ -63,9 +64,12 @@ public:
     /// Up to the first frame.
     [[nodiscard]] std::string opening() const {
         std::string text = "version 1\nnodes\n";
+        std::set<std::string> taken;
         for (std::size_t at = 0; at < bones_.size(); ++at) {
             std::string name = bones_[at].name.empty() ? fmt::format("bone{}", at) : on_one_line(bones_[at].name);
             std::ranges::replace(name, '"', '\'');
+            // Clips find their bones by name.
+            while (!taken.insert(lower_case(name)).second) name += fmt::format("_{}", at);
             text += fmt::format("{} \"{}\" {}\n", at, name, bones_[at].parent);
         }
         return text + "end\nskeleton\n";
@@ -211,7 +215,11 @@ std::vector<OutputFile> write_smd(const ModelData& model, const std::filesystem:
         if (std::ranges::none_of(clip.tracks, [](const Track& track) { return track.kind <= TrackKind::scale; }))
             continue;
         std::string frames = smd::frames_of(bare, clip, skeleton);
-        files.push_back({path.parent_path() / smd::clip_file_name(path, clip.name, taken), std::move(frames)});
+        const std::filesystem::path file = path.parent_path() / smd::clip_file_name(path, clip.name, taken);
+        // Only what an earlier save of this skeleton under this name has left is replaced.
+        if (is_file(file) && !(is_file(path) && read_file(file).value_or("").starts_with(skeleton.opening())))
+            fail("{} is in the way of a clip; choose another name", in_quotes(file.filename().string()));
+        files.push_back({file, std::move(frames)});
     }
     const std::vector<Affine> placements = model.placements();
     const LocalPose pose = rest_pose(model);

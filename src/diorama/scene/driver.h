@@ -1,5 +1,6 @@
 #pragma once
 
+#include "diorama/asset/clip.h"
 #include "diorama/scene/node.h"
 
 namespace dio {
@@ -16,11 +17,13 @@ public:
     virtual Step step(Object& properties, double seconds) = 0;
     /// May do all that a behavior may.
     virtual void end(Node& node) = 0;
-    /// Runs before a picture or query if anything has changed, for those that set `follows`. It too must
-    /// leave the scene alone.
+    /// For those that set `follows`: runs after all drivers have stepped, and before a picture or query if anything has
+    /// changed. It too must leave the scene alone.
     virtual void follow(Object& properties) = 0;
     /// Whether a step could change anything.
     [[nodiscard]] virtual bool is_moving(const Object& properties) const = 0;
+    /// How many times as long as its file says a clip of its rig lasts, for exports.
+    [[nodiscard]] virtual double duration_factor(const Object& properties, const Clip& clip) const = 0;
 
     Parts parts;
     bool follows = false;
@@ -35,5 +38,8 @@ struct Driven {
 [[nodiscard]] Driven driven(Node node, const Type& type);
 /// The same for a caller that will change them, so that the next picture shows it.
 [[nodiscard]] Driven drive(Node node, const Type& type);
+
+/// A `settle` hook calls this if it keeps its node on a node of another's rig, so that an export puts it there.
+void report_ride(Node rider, Node owner, std::uint32_t rig_node);
 
 }  // namespace dio

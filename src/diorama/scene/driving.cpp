@@ -7,6 +7,8 @@
 namespace dio {
 namespace {
 
+thread_local std::map<NodeId, Ride>* heard_rides = nullptr;
+
 template <class Visit>
 void for_each_driven(const SceneData& scene, const Visit& visit) {
     scene.contents.for_each_list([&](const Type& type, std::span<const Contents::Listed> list) {
@@ -48,11 +50,26 @@ Driven drive(Node node, const Type& type) {
     return driven(node, type);
 }
 
+void report_ride(Node rider, Node owner, std::uint32_t rig_node) {
+    if (heard_rides != nullptr && &rider.scene() == &owner.scene())
+        heard_rides->insert_or_assign(locate(rider).id, Ride{locate(owner).id, rig_node});
+}
+
+std::map<NodeId, Ride> find_rides(SceneData& scene) {
+    std::map<NodeId, Ride> rides;
+    const ScopedValue guard(heard_rides, &rides);
+    scene.world.note_change();
+    scene.update();
+    return rides;
+}
+
 void step_drivers(SceneData& scene, double seconds) {
     std::vector<Node> ended;
+    bool any_follows = false;
     for_each_driven(scene, [&](NodeId id, Driver& driver, Object& properties) {
         const Driver::Step step = driver.step(properties, seconds);
         if (step != Driver::Step::still) scene.world.note_change();
+        any_follows = any_follows || driver.follows;
         if (step == Driver::Step::ended) ended.push_back(scene.node(id));
     });
     for (Node node : ended) {
@@ -60,6 +77,10 @@ void step_drivers(SceneData& scene, double seconds) {
         const std::shared_ptr<Driver> driver = scene.content(locate(node).id).driver;
         driver->end(node);
     }
+    if (!any_follows || scene.owner == nullptr) return;
+    for_each_driven(scene, [](NodeId, Driver& driver, Object& properties) {
+        if (driver.follows) driver.follow(properties);
+    });
 }
 
 bool has_moving_drivers(const SceneData& scene) {

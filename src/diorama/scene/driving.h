@@ -10,4 +10,11 @@ void step_drivers(SceneData& scene, double seconds);
 /// Lets all that follows something catch up, and tells the world how far posed parts can reach.
 void settle(SceneData& scene);
 
+struct Ride {
+    NodeId owner;
+    std::uint32_t rig_node;
+};
+/// What report_ride() hears, by rider.
+[[nodiscard]] std::map<NodeId, Ride> find_rides(SceneData& scene);
+
 }  // namespace dio

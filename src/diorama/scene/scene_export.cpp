@@ -1,8 +1,12 @@
 #include "diorama/scene/scene_export.h"
 
+#include <algorithm>
+#include <deque>
+
 #include "diorama/asset/mesh_tools.h"
 #include "diorama/scene/camera.h"
-#include "diorama/scene/scene_data.h"
+#include "diorama/scene/driver.h"
+#include "diorama/scene/driving.h"
 #include "diorama/world/pose.h"
 
 namespace dio {
@@ -36,21 +40,50 @@ void place_copy(ModelNode& node, const Affine& affine) {
 
 class Exporter {
 public:
-    explicit Exporter(SceneData& scene) : scene_(scene), world_(scene.world), places_(world_.id_limit(), no_index) {}
+    explicit Exporter(SceneData& scene)
+        : scene_(scene), world_(scene.world), rides_(find_rides(scene)), places_(world_.id_limit(), no_index) {}
 
     ModelData run(NodeId first) {
-        for (NodeId id = first; id != no_node;) {
-            const bool shown = world_.drawable(id).own.visible || id == first;
-            if (shown && id != root_node) add(id);
-            id = world_.hierarchy().next_in_walk(id, first, shown);
+        walk(first);
+        // What rides on a rig comes after it. Those whose rig never comes stay where they are.
+        while (!waiting_.empty()) {
+            const auto ready =
+                std::ranges::find_if(waiting_, [&](NodeId id) { return rigs_.contains(rides_.at(id).owner); });
+            const auto next = ready == waiting_.end() ? waiting_.begin() : ready;
+            const NodeId id = *next;
+            waiting_.erase(next);
+            walk(id);
         }
         return std::move(model_);
     }
 
 private:
+    void walk(NodeId first) {
+        for (NodeId id = first; id != no_node;) {
+            const bool shown = world_.drawable(id).own.visible || id == first;
+            const auto ride = rides_.find(id);
+            const bool waits = shown && id != first && ride != rides_.end() && !rigs_.contains(ride->second.owner);
+            if (waits) waiting_.push_back(id);
+            if (shown && !waits && id != root_node) add(id);
+            id = world_.hierarchy().next_in_walk(id, first, shown && !waits);
+        }
+    }
+
+    void seat_rider(NodeId id, ModelNode& node) const {
+        const auto ride = rides_.find(id);
+        if (ride == rides_.end() || !rigs_.contains(ride->second.owner)) return;
+        const auto [owner, rig_node] = ride->second;
+        const Affine seat = world_.placement(owner) * scene_.extras(owner).parts.pose->placements()[rig_node];
+        const Transform seated = decompose(relative_to(seat, world_.placement(id)));
+        if (!is_finite(seated.position + DVec3(seated.scale))) return;
+        node.parent = rigs_.at(owner) + rig_node;
+        node.transform = seated;
+    }
+
     void add(NodeId id) {
         const Extras& extras = scene_.extras(id);
         ModelNode node{extras.name, places_[world_.hierarchy().parent(id)], world_.transform(id)};
+        seat_rider(id, node);
         places_[id] = node.parent;
         if (const std::uint32_t place = place_in_rig(id); place != no_index) {
             model_.nodes[place].mesh = world_.looks().mesh(world_.drawable(id).mesh).mesh;
@@ -63,7 +96,9 @@ private:
         // A model that only holds its parts adds no level, so that converting a file keeps its tree.
         const bool bare = extras.parts.model && !node.mesh && node.name.empty() && node.transform == Transform{};
         if (!bare) places_[id] = model_.add(std::move(node));
-        if (extras.parts.pose) rigs_[id] = add_rig(*extras.parts.pose, places_[id]);
+        if (!extras.parts.pose) return;
+        rigs_[id] = add_rig(*extras.parts.pose, places_[id]);
+        add_clips(id);
     }
 
     /// The exported node that a part of a posed node stands for, unless the program has taken it out of the pose.
@@ -78,7 +113,7 @@ private:
         return rig->second + scene_.extras(extras.owner).parts.pose->rig().bindings()[extras.part].node;
     }
 
-    /// Adds all its nodes as they now stand, but empty, with the skins and clips. Returns the first.
+    /// Adds all its nodes as they now stand, but empty, with the skins. Returns the first.
     std::uint32_t add_rig(const Pose& pose, std::uint32_t parent) {
         const ModelData& source = pose.rig().model();
         const auto first = static_cast<std::uint32_t>(model_.nodes.size());
@@ -101,10 +136,31 @@ private:
         for (const Skin& skin : source.skins) {
             for (std::uint32_t& joint : model_.skins.emplace_back(skin).joints) joint += first;
         }
-        for (const SharedClip& clip : pose.rig().clips()) {
-            for (Track& track : model_.clips.emplace_back(*clip).tracks) track.node += first;
-        }
         return first;
+    }
+
+    /// The clips of one name in several rigs become one, which moves them all.
+    void add_clips(NodeId id) {
+        const Content& content = scene_.content(id);
+        std::set<std::string_view> own;
+        for (const SharedClip& source : scene_.extras(id).parts.pose->rig().clips()) {
+            const auto factor =
+                static_cast<float>(content.driver ? content.driver->duration_factor(*content.value, *source) : 1);
+            const auto [known, fresh] = clips_.try_emplace(source->name, model_.clips.size());
+            const bool repeated = !own.insert(source->name).second;
+            Clip& clip = fresh || repeated
+                             ? model_.clips.emplace_back(Clip{.name = source->name, .wraps = source->wraps})
+                             : model_.clips[known->second];
+            clip.seconds = std::max(clip.seconds, source->seconds * factor);
+            clip.frames = std::max(clip.frames, source->frames);
+            for (const Track& original : source->tracks) {
+                Track& track = clip.tracks.emplace_back(original);
+                track.node += rigs_.at(id);
+                for (float& time : track.times) time *= factor;
+                for (std::size_t at = 0; at < track.values.size() && track.interpolation == Interpolation::cubic; ++at)
+                    track.values[at] /= at / track.width() % 3 == 1 ? 1 : factor;
+            }
+        }
     }
 
     void describe_content(NodeId id, ModelNode& node) {
@@ -125,6 +181,9 @@ private:
 
     SceneData& scene_;
     const World& world_;
+    std::map<NodeId, Ride> rides_;
+    std::deque<NodeId> waiting_;
+    std::map<std::string, std::size_t> clips_;
     ModelData model_;
     std::vector<std::uint32_t> places_;  ///< By NodeId: the exported node that holds its children.
     std::map<MaterialId, std::uint32_t> materials_{{default_material, no_index}};
@@ -135,7 +194,6 @@ private:
 
 ModelData to_model(Node top) {
     const auto [scene, first] = locate(top);
-    scene.update();
     return Exporter(scene).run(first);
 }
 

@@ -138,8 +138,9 @@ Value::SharedAsset ValueReader::make_asset(PropertyKind kind, const Value& value
     }
     if (kind == PropertyKind::model) {
         const auto& uri = detail::expect<std::string>(value, "a data URI");
-        if (!is_data_uri(uri)) fail("expected a data URI, or \"#name\"; a model's file goes in \"file\"");
-        return std::make_shared<const ModelAsset>(std::make_shared<const ModelData>(read_gltf({"its model", source_.path, decode_data_uri(uri)})));
+        if (!is_data_uri(uri)) fail(R"(expected a data URI, or "#name"; a model's file goes in "file")");
+        return std::make_shared<const ModelAsset>(
+            std::make_shared<const ModelData>(read_gltf({"its model", source_.path, decode_data_uri(uri)})));
     }
     if (const auto* name = value.get_if<std::string>(); name != nullptr && kind == PropertyKind::shader) {
         const std::optional<std::filesystem::path> file = find_file(*name, source_.path.parent_path());

@@ -48,6 +48,7 @@ private:
 
 /// The top-level member that holds the assets of a kind which have no file. Empty for any other kind.
 [[nodiscard]] std::string_view table_of(PropertyKind kind);
-inline constexpr std::array asset_kinds{PropertyKind::image, PropertyKind::mesh, PropertyKind::shader, PropertyKind::model};
+inline constexpr std::array asset_kinds{PropertyKind::image, PropertyKind::mesh, PropertyKind::shader,
+                                        PropertyKind::model};
 
 }  // namespace dio

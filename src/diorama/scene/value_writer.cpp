@@ -26,7 +26,8 @@ fs::path real_folder_of(const fs::path& file) {
 Value contents_of(PropertyKind kind, const Asset& asset) {
     if (kind == PropertyKind::mesh) return to_value(static_cast<const MeshAsset&>(asset).data());
     if (kind == PropertyKind::model)
-        return {encode_data_uri("model/gltf-binary", write_glb(*static_cast<const ModelAsset&>(asset).model, "an embedded model")[0].bytes)};
+        return {encode_data_uri("model/gltf-binary",
+                                write_glb(*static_cast<const ModelAsset&>(asset).model, "an embedded model")[0].bytes)};
     if (kind == PropertyKind::shader) {
         const auto& shader = static_cast<const ShaderAsset&>(asset);
         return {Value::Record{{"name", {shader.name}}, {"code", {shader.code}}}};
