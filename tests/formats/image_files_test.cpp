@@ -205,6 +205,12 @@ TEST(ImageFiles, AModelKeepsThePixelsOfAPhotoAsTheyAreStored) {
     const SharedModel model = or_throw(load_model(
         folder.write("a.obj", "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n")));
     EXPECT_EQ(model->materials.at(0).texture.image->image.width(), 24);
+    const SharedModel gltf = or_throw(load_model(folder.write("a.gltf", R"({"asset": {"version": "2.0"},
+        "images": [{"uri": "6.jpg"}], "textures": [{"source": 0}], "nodes": [{"mesh": 0}], "scenes": [{"nodes": [0]}],
+        "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
+        "accessors": [{"componentType": 5126, "count": 3, "type": "VEC3"}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}]})")));
+    EXPECT_EQ(gltf->materials.at(0).texture.image->image.width(), 24);
     EXPECT_EQ(or_throw(decode_image(folder.read("6.jpg")))->image.width(), 24);
 }
 

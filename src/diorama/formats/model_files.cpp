@@ -14,6 +14,7 @@
 #include "diorama/formats/glsm.h"
 #include "diorama/formats/gltf.h"
 #include "diorama/formats/gts.h"
+#include "diorama/formats/image_orientation.h"
 #include "diorama/formats/importer.h"
 #include "diorama/formats/md2.h"
 #include "diorama/formats/md3.h"
@@ -90,6 +91,20 @@ void check_loaded(const ModelData& model, const std::string& variant) {
          model.variants.empty() ? "none" : on_one_line(fmt::format("{}", fmt::join(model.variants, ", "))));
 }
 
+/// The UVs of models take no account of how a camera was held.
+void keep_stored_pixels(ModelData& model) {
+    std::map<SharedImage, SharedImage> stored;
+    const auto keep = [&](Texture& texture) {
+        SharedImage& image = stored[texture.image];
+        if (!image) image = as_stored(texture.image);
+        texture.image = image;
+    };
+    for (Material& material : model.materials) {
+        for (const auto member : material_textures) keep(material.*member);
+        for (TextureLayer& layer : material.layers) keep(layer.texture);
+    }
+}
+
 }  // namespace
 
 std::vector<OutputFile> only(const std::filesystem::path& path, std::string bytes) {
@@ -117,6 +132,7 @@ Result<SharedModel> load_model(const std::filesystem::path& file, const std::str
             if (source.bytes.empty()) source.fail_at(0, "the file is empty");
             auto model = std::make_shared<ModelData>(read(source));
             at_place([&] { return source.name; }, [&] { check_loaded(*model, variant); });
+            keep_stored_pixels(*model);
             for (const auto& other : model->files) stamps.add(other);
             for (const auto& other : model->missing_files) stamps.add(other);
             model->files.push_back(found);
