@@ -1,8 +1,10 @@
 // A program of its own, since it replaces the allocator.
+#include <diorama/core/parallel.h>
 #include <diorama/diorama.h>
 #include <gtest/gtest.h>
 
 #include <atomic>
+#include <thread>
 
 namespace {
 
@@ -30,7 +32,15 @@ extern "C" void* __wrap_realloc(void* block, std::size_t bytes) {
 namespace dio {
 namespace {
 
-TEST(SteadyFrame, AllocatesNothing) {
+/// The worker threads start, and allocate, once loops have taken long enough. This gets that over with.
+class SteadyFrame : public testing::Test {
+protected:
+    SteadyFrame() {
+        parallel_each(32, 1, [](std::size_t) { std::this_thread::sleep_for(std::chrono::milliseconds(2)); });
+    }
+};
+
+TEST_F(SteadyFrame, AllocatesNothing) {
     Scene scene;
     const SharedImage image = share(Image({4, 4}));
     const Node wheel = scene.add<Group>({}, {.show_axes = true});
@@ -70,7 +80,7 @@ TEST(SteadyFrame, AllocatesNothing) {
     EXPECT_GT(ticks, 30);
 }
 
-TEST(SteadyFrame, ADynamicImageAllocatesNothing) {
+TEST_F(SteadyFrame, ADynamicImageAllocatesNothing) {
     Scene scene;
     const DynamicImage image(Image({512, 512}));
     scene.add<Cube>().set_material({.texture = {image}});
@@ -89,7 +99,7 @@ TEST(SteadyFrame, ADynamicImageAllocatesNothing) {
     EXPECT_EQ(allocations - before, 0);
 }
 
-TEST(SteadyFrame, ACrowdAllocatesNothing) {
+TEST_F(SteadyFrame, ACrowdAllocatesNothing) {
     const SharedModel model = rigged_model(make_mesh(Cube{}), {{"low", "", {0, -0.5F, 0}}, {"high", "low"}});
     Scene scene;
     for (int at = 0; at < 100; ++at) {

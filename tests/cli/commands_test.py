@@ -69,6 +69,13 @@ class Commands(ProgramTest):
         self.assertEqual(json.loads(done.stdout)["missing_files"], [])
         self.assertIn("b.mtl", done.stderr)
 
+    def test_a_material_that_lacks_its_texture_is_not_left_black(self) -> None:
+        (self.folder / "a.mtl").write_text("newmtl a\nKd 0 0 0\nmap_Kd gone.jpg\n")
+        (self.folder / "a.obj").write_text("mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+        self.run_program("convert", "a.obj", "a.gltf")
+        color = json.loads((self.folder / "a.gltf").read_text())["materials"][0]["pbrMetallicRoughness"]["baseColorFactor"]
+        self.assertGreater(min(color), 0.5)
+
     def test_files_are_found_in_mounted_folders(self) -> None:
         (self.folder / "assets").mkdir()
         self.run_program("convert", self.scene({"type": "Cube"}), "assets/a.stl")

@@ -10,8 +10,8 @@
 namespace dio {
 namespace {
 
-/// Starting the threads takes over a millisecond, and so waits until loops have taken twice that without them.
-std::atomic<double> seconds_before_threads = 2.5e-3;
+/// Starting the threads takes over a millisecond, and so waits until loops have taken several without them.
+std::atomic<double> seconds_before_threads = 6e-3;
 
 }  // namespace
 

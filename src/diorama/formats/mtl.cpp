@@ -32,6 +32,7 @@ Material finish(Statements said) {
     Material material = std::move(said.material);
     // With a texture, exporters leave Kd at whatever their viewport showed, black included.
     const bool textured = material.texture.usable();
+    if (material.texture.image && !textured && said.diffuse == colors::black) said.diffuse.reset();
     material.color =
         textured && !said.roughness ? colors::white : said.diffuse.value_or(textured ? colors::white : material.color);
     // Some write Tr as opacity, so "Tr 1" does not mean invisible.
