@@ -15,4 +15,9 @@ namespace dio {
 /// In lower case, in any script, whatever the program's locale.
 [[nodiscard]] std::string folded_case(std::string_view text);
 
+/// Whether the bytes start with a byte-order mark of UTF-16.
+[[nodiscard]] inline bool has_utf16_mark(std::string_view bytes) {
+    return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+}
+
 }  // namespace dio

@@ -33,7 +33,7 @@ void begin_tracks(Clip& clip, std::uint32_t bone) {
 
 bool is_xml(const Source& source) {
     return trimmed(source.bytes).starts_with('<') || source.bytes.starts_with("\xEF\xBB\xBF") ||
-           source.bytes.starts_with("\xFF\xFE") || source.bytes.starts_with("\xFE\xFF");
+           has_utf16_mark(source.bytes);
 }
 
 class BinaryFile : public BinaryReader {

@@ -9,7 +9,7 @@ namespace dio {
 
 std::optional<std::string> text_behind_mark(std::string_view bytes) {
     if (bytes.starts_with("\xEF\xBB\xBF")) return std::string(bytes.substr(3));
-    if (!bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF")) return std::nullopt;
+    if (!has_utf16_mark(bytes)) return std::nullopt;
     std::optional<std::string> text = recode(bytes, "UTF-16");
     // An XML declaration would still name the old encoding.
     if (text && text->starts_with("<?xml ")) text->erase(0, text->find('>') + 1);

@@ -28,8 +28,7 @@ std::filesystem::path find_program() {
 
 /// UTF-16 goes as UTF-8.
 void send_bytes(Process& process, const std::string& bytes) {
-    const bool is_wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-    const std::optional<std::string> text = is_wide ? recode(bytes, "UTF-16") : std::nullopt;
+    const std::optional<std::string> text = has_utf16_mark(bytes) ? recode(bytes, "UTF-16") : std::nullopt;
     process.send(MessageKind::file, text ? *text : bytes);
 }
 

@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "diorama/core/code_pages.h"
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
 
@@ -11,7 +12,7 @@ namespace dio {
 
 std::string_view text_of(const Source& source) {
     const std::string_view text = source.bytes;
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    if (has_utf16_mark(text)) {
         source.fail_at(0, "the text is UTF-16; save it as UTF-8");
     }
     return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
