@@ -1,12 +1,9 @@
 // The work of the crowd benchmarks, for all engines. The window, lens and light are those of workloads.h.
 #pragma once
 
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <ctime>
 
+#include "screen.h"
 #include "walker.h"
 
 namespace crowd {
@@ -40,15 +37,6 @@ inline std::vector<Member> members(int count) {
     return list;
 }
 
-inline bool save_screen(const char* file) {
-    const char* words[] = {"import", "-window", "root", file, nullptr};
-    pid_t child = 0;
-    int status = 1;
-    if (posix_spawnp(&child, words[0], nullptr, nullptr, const_cast<char**>(words), environ) == 0)
-        waitpid(child, &status, 0);
-    return status == 0;
-}
-
 /// usage: PROGRAM [FRAME PICTURE]. Prints a frame's mean processor time on all threads and then its median time, in
 /// milliseconds; or saves the screen at a frame. `show(seconds)` advances all clips, draws, and waits for the driver.
 template <class Show>
@@ -57,7 +45,7 @@ int run(int argc, char** argv, const Show& show) {
     show(0.0);
     if (argc == 3) {
         for (int frame = std::atoi(argv[1]); frame > 0; --frame) show(step);
-        return save_screen(argv[2]) ? 0 : 1;
+        return bench::save_screen(argv[2]) ? 0 : 1;
     }
     const auto time_frames = [&](size_t fewest, double least_ms) {
         std::vector<double> times;

@@ -30,6 +30,11 @@ struct Stage {
     SceneManager* scene = nullptr;
     Camera* camera = nullptr;
     HlmsPbs* pbs = nullptr;
+    Light* sun = nullptr;
+
+    virtual ~Stage() = default;
+    /// Defines the workspace's shadow node, if it is to have one, and returns its name.
+    virtual IdString define_shadows() { return {}; }
 
     void load_shader_templates() {
         const auto archive = [](const String& folder) {
@@ -55,11 +60,11 @@ struct Stage {
         window = root->createRenderWindow("ogre-next", bench::width, bench::height, false, &options);
         load_shader_templates();
         scene = root->createSceneManager(ST_GENERIC, 2);
-        Light* light = scene->createLight();
-        scene->getRootSceneNode()->createChildSceneNode()->attachObject(light);
-        light->setType(Light::LT_DIRECTIONAL);
-        light->setDirection(-convert(bench::to_light));
-        light->setPowerScale(bench::pi);
+        sun = scene->createLight();
+        scene->getRootSceneNode()->createChildSceneNode()->attachObject(sun);
+        sun->setType(Light::LT_DIRECTIONAL);
+        sun->setDirection(-convert(bench::to_light));
+        sun->setPowerScale(bench::pi);
         scene->setAmbientLight(ColourValue(0.2F, 0.2F, 0.2F), ColourValue(0.2F, 0.2F, 0.2F), Vector3::UNIT_Y);
         camera = scene->createCamera("camera");
         camera->setFOVy(Degree(bench::fov_y_degrees));
@@ -67,8 +72,8 @@ struct Stage {
         camera->setFarClipDistance(far_plane);
         camera->setAutoAspectRatio(true);
         CompositorManager2* compositor = root->getCompositorManager2();
-        compositor->createBasicWorkspaceDef("main",
-                                            ColourValue(bench::background.x, bench::background.y, bench::background.z));
+        compositor->createBasicWorkspaceDef(
+            "main", ColourValue(bench::background.x, bench::background.y, bench::background.z), define_shadows());
         compositor->addWorkspace(scene, window->getTexture(), camera, "main", true);
     }
 
