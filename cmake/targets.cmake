@@ -21,6 +21,19 @@ function(diorama_library name)
     target_link_libraries(diorama_${name} PRIVATE fmt::fmt)
     install(TARGETS diorama_${name} EXPORT Diorama)
 
+    # Each GLSL file in a folder's shaders/ becomes a string literal, which its sources include as "NAME.glsl.inc".
+    list(TRANSFORM ARGN APPEND "/shaders/*.glsl" OUTPUT_VARIABLE patterns)
+    file(GLOB shaders CONFIGURE_DEPENDS ${patterns})
+    foreach(shader IN LISTS shaders)
+        cmake_path(GET shader FILENAME file)
+        file(READ ${shader} text)
+        file(CONFIGURE OUTPUT generated/${name}/${file}.inc CONTENT "R\"glsl(@text@)glsl\"\n" @ONLY)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader})
+    endforeach()
+    if(shaders)
+        target_include_directories(diorama_${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated/${name})
+    endif()
+
     # A linker drops library code that nothing calls. So a module's link.cpp, which registers its
     # types, is compiled into each program that links the module.
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${name}/link.cpp)

@@ -11,16 +11,6 @@ target_link_libraries(diorama_engine PRIVATE pugixml::pugixml)
 pkg_check_modules(diorama_svg REQUIRED QUIET librsvg-2.0)
 target_include_directories(diorama_engine SYSTEM PRIVATE ${diorama_svg_INCLUDE_DIRS})
 
-# Each GLSL file becomes a string literal that render/shader_library.cpp includes.
-file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*.glsl)
-foreach(shader IN LISTS shaders)
-    cmake_path(GET shader FILENAME name)
-    file(READ ${shader} text)
-    file(CONFIGURE OUTPUT generated/${name}.inc CONTENT "R\"glsl(@text@)glsl\"\n" @ONLY)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader})
-endforeach()
-target_include_directories(diorama_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-
 diorama_library(shapes shapes)
 target_link_libraries(diorama_shapes PUBLIC diorama_engine
     PRIVATE tsl::robin_map meshoptimizer::meshoptimizer PkgConfig::diorama_glu)

@@ -24,6 +24,7 @@
 #include "diorama/scene/post_effect.h"
 #include "diorama/scene/proxy.h"
 #include "diorama/scene/section_plane.h"
+#include "diorama/scene/shaders.h"
 #include "diorama/scene/spin.h"
 #include "diorama/scene/sprite.h"
 #include "diorama/scene/tween.h"

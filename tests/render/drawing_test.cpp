@@ -183,6 +183,7 @@ TEST_F(Drawing, PostEffectsRunLastInOrderAndOnlyForTheirCamera) {
 
 TEST_F(Drawing, AShaderThatDoesNotCompileIsReportedOnceAndLeftOut) {
     const LogCapture log;
+    settings.shader_failure = ShaderFailure::disable;
     add_card({.color = colors::red, .unlit = true, .shader = make_shader("typo", "void shade(")});
     view.draw();
     EXPECT_TRUE(is_color(seen_at(0, 0), colors::red));

@@ -2,7 +2,7 @@
 pkg_check_modules(diorama_import REQUIRED QUIET IMPORTED_TARGET assimp physfs pugixml)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-set(shared core/math.cpp core/text.cpp core/transform.cpp asset/clip.cpp asset/influences.cpp)
+set(shared core/math.cpp core/text.cpp core/transform.cpp asset/clip.cpp asset/influences.cpp asset/shared_image.cpp)
 list(TRANSFORM shared PREPEND ${PROJECT_SOURCE_DIR}/src/diorama/)
 add_executable(diorama-import ${sources} ${shared})
 diorama_configure(diorama-import)

@@ -131,12 +131,13 @@ void DynamicImage::edit(const FunctionRef<void(Image&)>& change) const {
     if (restore_size()) fail("DynamicImage.edit: the image must stay {}x{}", size.width, size.height);
 }
 
-[[gnu::noinline]] SharedImage::~SharedImage() {
-    reset();
-    std::atomic_signal_fence(std::memory_order_seq_cst);  // Keeps that store from being dropped as dead.
-}
-
 SharedImage share(Image image) { return std::make_shared<const ImageAsset>(std::move(image)); }
+
+SharedImage drawn_image() {
+    const auto asset = std::make_shared<ImageAsset>(Image({1, 1}, {0, 0, 0, 0}));
+    asset->drawn_ = true;
+    return {asset};
+}
 
 Image to_image(const Raster<Vec4>& values) {
     Image image(values.size());

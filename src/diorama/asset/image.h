@@ -81,6 +81,8 @@ struct DecodedImage {
     std::vector<Image> mipmaps{};  ///< The file's own, from half the size on. Each is a column of as many layers.
 };
 
+class SharedImage;
+
 /// An image that materials can share. One that was decoded keeps its bytes, and lets go of its pixels once a device
 /// has them. Safe on any thread, unless it belongs to a DynamicImage.
 class ImageAsset final : public Asset {
@@ -128,14 +130,19 @@ public:
     /// 0 if it never changes. That of a DynamicImage grows with each edit.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
+    /// Whether it came from drawn_image().
+    [[nodiscard]] bool drawn() const { return drawn_; }
+
 private:
     friend class DynamicImage;
+    friend SharedImage drawn_image();
     struct Store;
 
     [[nodiscard]] const DecodedImage& kept() const;
 
     std::unique_ptr<Store> store_;
     std::uint64_t revision_ = 0;
+    bool drawn_ = false;
 
 public:
     const Pixels<Rgba8> image{*this, &DecodedImage::image};   ///< Empty if the file is missing; none is then drawn.
@@ -163,6 +170,9 @@ public:
 [[nodiscard]] SharedImage share(Raster<Vec4> values);
 /// The same in gray, as for a texture of depths.
 [[nodiscard]] SharedImage share(const Raster<float>& values);
+/// An image whose pixels exist only on the device, where a render target, a pass or a kernel draws them and gives them
+/// their size. Until then, and on the CPU, it is one transparent pixel.
+[[nodiscard]] SharedImage drawn_image();
 /// The nearest bytes to linear values.
 [[nodiscard]] Image to_image(const Raster<Vec4>& values);
 

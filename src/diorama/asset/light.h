@@ -18,6 +18,32 @@ enum class LightKind : std::uint8_t {
 };
 constexpr auto enum_names(LightKind /*tag*/) { return std::to_array<std::string_view>({"omni", "spot", "parallel"}); }
 
+enum class ShadowTechnique : std::uint8_t {
+    map,     ///< Soft-edged, from anything onto anything.
+    planar,  ///< Sharp, onto one plane.
+    volume,  ///< Sharp, onto all that is opaque. Masks and shaders do not shape them.
+};
+constexpr auto enum_names(ShadowTechnique /*tag*/) {
+    return std::to_array<std::string_view>({"map", "planar", "volume"});
+}
+
+/// How a light's shadows look. ViewSettings::quality sets the size and filter of all maps.
+struct ShadowOptions {
+    ShadowTechnique technique = ShadowTechnique::map;
+    float strength = 1;  ///< The share of the light that a shadow takes away; 0 to 1.
+    /// Meters from the camera within which a parallel light's maps cast. With 0 it is 200, or more in a scene
+    /// whose nearest visible thing is far off.
+    float distance = 0;
+    float clearance = 0.02F;  ///< Meters around a lamp within which nothing casts into its maps.
+    LayerMask casting_layers = all_layers;
+    /// For planar shadows: the world's points whose (x, y, z, 1) has a dot product of zero with it. Without
+    /// one, they fall on the largest face in view that is turned to the light.
+    std::optional<Vec4> plane{};
+
+    bool operator==(const ShadowOptions&) const = default;
+    static void describe(PropertyList<ShadowOptions>& list);
+};
+
 /// A scene with no visible Light and no environment gets default lights that follow the camera.
 struct Light {
     LightKind kind = LightKind::omni;
@@ -32,6 +58,9 @@ struct Light {
     Color specular = colors::white;  ///< Multiplies `color` in highlights.
     Color ambient = colors::black;   ///< Added to the view's ambient light, everywhere.
     LayerMask lit_layers = all_layers;
+    bool shadows = false;
+    ShadowOptions shadow{};
+    bool baked = false;  ///< Lightmaps hold it already, so it lights only surfaces that have none.
 
     static constexpr bool faces_negative_z = true;
     bool operator==(const Light&) const = default;

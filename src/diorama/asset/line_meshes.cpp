@@ -1,6 +1,7 @@
 #include "diorama/asset/line_meshes.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "diorama/asset/mesh_tools.h"
 
@@ -21,6 +22,50 @@ Mesh edges_of(const Mesh& triangles) {
     lines.indices.clear();
     for (const auto& [from, to] : edges) lines.indices.insert(lines.indices.end(), {from, to});
     return lines;
+}
+
+std::vector<TriangleSide> sides_of(const Mesh& mesh) {
+    std::vector<std::uint32_t> order(mesh.positions.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::uint32_t at) {
+        return std::tuple(mesh.positions[at].x, mesh.positions[at].y, mesh.positions[at].z);
+    });
+    std::vector<std::uint32_t> first_at_place(order.size());
+    for (std::size_t at = 0; at < order.size(); ++at) {
+        const bool repeats = at > 0 && mesh.positions[order[at]] == mesh.positions[order[at - 1]];
+        first_at_place[order[at]] = repeats ? first_at_place[order[at - 1]] : order[at];
+    }
+    std::vector<TriangleSide> sides;
+    sides.reserve(3 * mesh.triangle_count());
+    for (std::size_t corner = 0; corner < 3 * mesh.triangle_count(); ++corner) {
+        const std::uint32_t from = first_at_place[mesh.vertex(corner)];
+        const std::uint32_t to = first_at_place[mesh.vertex(corner % 3 == 2 ? corner - 2 : corner + 1)];
+        if (from != to)
+            sides.push_back(
+                {std::min(from, to), std::max(from, to), static_cast<std::uint32_t>(corner / 3), from < to ? 1 : -1});
+    }
+    std::ranges::sort(sides, {}, [](const TriangleSide& side) { return std::pair(side.low, side.high); });
+    return sides;
+}
+
+Mesh creases_of(const Mesh& triangles) {
+    const float least_cosine = std::cos(radians(25.0F));
+    const auto normal_of = [&](const TriangleSide& side) {
+        const auto [a, b, c] = triangles.triangle(side.triangle);
+        return normalize_or(cross(b - a, c - a), Vec3(0));
+    };
+    std::vector<TriangleSide> sides = sides_of(triangles);
+    std::erase_if(sides, [&](const TriangleSide& side) { return normal_of(side) == Vec3(0); });
+    Mesh lines = triangles;
+    lines.topology = Topology::lines;
+    lines.indices.clear();
+    for (std::size_t first = 0, end = 0; first < sides.size(); first = end) {
+        const TriangleSide& side = sides[first];
+        while (end < sides.size() && sides[end].low == side.low && sides[end].high == side.high) ++end;
+        if (end - first != 2 || dot(normal_of(side), normal_of(sides[first + 1])) < least_cosine)
+            lines.indices.insert(lines.indices.end(), {side.low, side.high});
+    }
+    return lines.indices.empty() ? Mesh{.topology = Topology::lines} : lines;
 }
 
 Mesh ribbons_of(const Mesh& lines) {

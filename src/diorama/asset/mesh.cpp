@@ -71,6 +71,7 @@ void Mesh::describe(PropertyList<Mesh>& list) {
     list.add("tangents", &Mesh::tangents);
     list.add("attributes", &Mesh::attributes);
     list.add("indices", &Mesh::indices);
+    list.add("uniforms", &Mesh::uniforms);
 }
 
 }  // namespace dio

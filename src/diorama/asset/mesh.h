@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "diorama/asset/influences.h"
+#include "diorama/asset/uniform.h"
 #include "diorama/core/geometry.h"
 #include "diorama/core/property_traits.h"
 #include "diorama/core/result.h"
@@ -63,6 +64,7 @@ struct Mesh {
     /// These two count in a model, whose skins and weights deform the mesh. Scene files do not hold them.
     std::vector<Influences> influences{};
     std::vector<MorphTarget> targets{};
+    Uniforms uniforms{};  ///< Values for the shaders that draw it.
 
     [[nodiscard]] std::size_t corner_count() const { return indices.empty() ? positions.size() : indices.size(); }
     /// The vertex at a corner.

@@ -15,6 +15,12 @@ struct MeshAsset::Derived {
     std::once_flag tree_built;
     std::optional<TriangleTree> tree;
 
+    std::once_flag solidity_known;
+    bool solid = false;
+
+    std::once_flag creases_built;
+    SharedMesh creases;
+
     std::once_flag lines_built;
     SharedMesh lines;  ///< The edges of triangles, or the ribbons of lines.
 
@@ -65,10 +71,40 @@ const TriangleTree& MeshAsset::triangle_tree() const {
     return *derived_->tree;
 }
 
+bool MeshAsset::is_solid() const {
+    std::call_once(derived_->solidity_known, [&] {
+        // Each edge of a closed mesh is walked once in each direction, so a sum that is odd in the ends cancels.
+        const double cells = 1e4 / std::max(sphere_.radius, 1e-30);
+        const auto place = [&](const Vec3& position) {
+            const DVec3 cell = glm::floor((DVec3(position) - sphere_.center) * cells + 0.382);
+            return Hash().add_number(cell.x).add_number(cell.y).add_number(cell.z).value();
+        };
+        std::uint64_t sum = 0;
+        double volume = 0;
+        for (std::size_t at = 0; at < mesh_.triangle_count(); ++at) {
+            const auto [a, b, c] = mesh_.triangle(at);
+            const std::array places{place(a), place(b), place(c), place(a)};
+            for (std::size_t end = 1; end < places.size(); ++end) {
+                sum += Hash().add(places[end - 1]).add(places[end]).value() -
+                       Hash().add(places[end]).add(places[end - 1]).value();
+            }
+            volume += dot(DVec3(a) - sphere_.center, DVec3(cross(b - a, c - a)));
+        }
+        derived_->solid = sum == 0 && volume > 0;
+    });
+    return derived_->solid;
+}
+
 const SharedMesh& MeshAsset::edges() const {
     assert(mesh_.topology == Topology::triangles);
     std::call_once(derived_->lines_built, [&] { derived_->lines = edges_of(mesh_); });
     return derived_->lines;
+}
+
+const SharedMesh& MeshAsset::creases() const {
+    assert(mesh_.topology == Topology::triangles);
+    std::call_once(derived_->creases_built, [&] { derived_->creases = creases_of(mesh_); });
+    return derived_->creases;
 }
 
 const SharedMesh& MeshAsset::ribbons() const {

@@ -35,8 +35,12 @@ public:
     /// Null until they are built. A call starts that on a background thread, unless one is at work already.
     [[nodiscard]] const std::vector<DetailLevel>* detail_levels_if_ready() const;
 
-    /// What edges_of() and ribbons_of() make of it, on the first call.
+    /// Whether it is closed, with its fronts outside. The first call reads all triangles.
+    [[nodiscard]] bool is_solid() const;
+
+    /// What edges_of(), creases_of() and ribbons_of() make of it, on the first call.
     [[nodiscard]] const SharedMesh& edges() const;
+    [[nodiscard]] const SharedMesh& creases() const;
     [[nodiscard]] const SharedMesh& ribbons() const;
 
 private:

@@ -178,6 +178,16 @@ void Texture::describe(PropertyList<Texture>& list) {
     list.add("depth_reading", &Texture::depth_reading, "The channels in which a stored depth appears.");
 }
 
+void check_layout(const Texture& texture, ImageLayout layout) {
+    if (layout == ImageLayout::flat || !texture.usable() || texture.image->drawn()) return;
+    const auto [width, height] = texture.image->image.size();
+    const bool cube = layout == ImageLayout::cube;
+    if (cube ? height != 6 * width : height % width != 0 || height / width > 256) {
+        fail("the image of a {} is a column of {} squares, not {}x{}", cube ? "cube" : "volume",
+             cube ? "6" : "up to 256", width, height);
+    }
+}
+
 void TextureLayer::describe(PropertyList<TextureLayer>& list) {
     list.name("TextureLayer", "A further texture of a material.");
     list.add("texture", &TextureLayer::texture, "The image and how it lies.");

@@ -163,6 +163,9 @@ enum class ImageLayout : std::uint8_t {
 };
 constexpr auto enum_names(ImageLayout /*tag*/) { return std::to_array<std::string_view>({"flat", "cube", "volume"}); }
 
+/// Throws unless the image, if there is one, has the shape that the layout needs.
+void check_layout(const Texture& texture, ImageLayout layout);
+
 /// Holds the third coordinate against a texture's red, which is then a depth.
 enum class Comparison : std::uint8_t { off, less, less_equal, equal, not_equal, greater_equal, greater, always, never };
 constexpr auto enum_names(Comparison /*tag*/) {

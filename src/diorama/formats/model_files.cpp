@@ -100,7 +100,7 @@ void keep_stored_pixels(ModelData& model) {
         texture.image = image;
     };
     for (Material& material : model.materials) {
-        for (const auto member : material_textures) keep(material.*member);
+        for_each_texture(material, keep);
         for (TextureLayer& layer : material.layers) keep(layer.texture);
     }
 }

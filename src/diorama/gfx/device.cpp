@@ -33,6 +33,16 @@ Capabilities query_capabilities() {
 
 void enable(GLenum feature, bool on) { (on ? glEnable : glDisable)(feature); }
 
+void set_stencil(Stencil stencil) {
+    const bool counts = stencil == Stencil::count_hidden;
+    const GLboolean colors = counts ? GL_FALSE : GL_TRUE;
+    enable(GL_STENCIL_TEST, stencil != Stencil::off);
+    glColorMask(colors, colors, colors, colors);
+    glStencilFunc(counts ? GL_ALWAYS : GL_NOTEQUAL, 0, 0xFF);
+    glStencilOpSeparate(GL_BACK, GL_KEEP, counts ? GL_INCR_WRAP : GL_KEEP, counts ? GL_KEEP : GL_ZERO);
+    glStencilOpSeparate(GL_FRONT, GL_KEEP, counts ? GL_DECR_WRAP : GL_KEEP, counts ? GL_KEEP : GL_ZERO);
+}
+
 void point_attribute(const Attribute& attribute, std::size_t stride, std::size_t base) {
     // OpenGL takes an offset into the bound buffer in the guise of a pointer.
     const auto* offset =
@@ -80,14 +90,26 @@ GeometryId Device::make_geometry(const GeometryOptions& options) {
 }
 
 void Device::set_target(TargetId target, Size size, Rect area) {
-    const int bottom = size.height - area.y - area.height;
     glBindFramebuffer(GL_FRAMEBUFFER, name_of(target));
-    glViewport(area.x, bottom, area.width, area.height);
-    glScissor(area.x, bottom, area.width, area.height);
+    glViewport(area.x, size.height - area.y - area.height, area.width, area.height);
+    set_scissor(size, area);
+    const auto found = state_->targets.find(target);
+    state_->outputs = found == state_->targets.end() ? 1 : found->second.outputs;
+    limit_outputs(state_->outputs);
+}
+
+void Device::set_scissor(Size size, Rect area) {
+    glScissor(area.x, size.height - area.y - area.height, area.width, area.height);
     enable(GL_SCISSOR_TEST, area != Rect{0, 0, size.width, size.height});
 }
 
-void Device::clear_color(const Vec4& color) { glClearBufferfv(GL_COLOR, 0, &color.r); }
+void Device::limit_outputs(int count) {
+    constexpr std::array<GLenum, 4> attachments{GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1, GL_COLOR_ATTACHMENT2,
+                                                GL_COLOR_ATTACHMENT3};
+    if (state_->outputs > 1) glDrawBuffers(std::clamp(count, 1, state_->outputs), attachments.data());
+}
+
+void Device::clear_color(const Vec4& color, int output) { glClearBufferfv(GL_COLOR, output, &color.r); }
 
 void Device::clear_to_zero() { glClearBufferuiv(GL_COLOR, 0, std::array<GLuint, 4>{}.data()); }
 
@@ -116,7 +138,13 @@ void Device::set_state(const DrawState& state) {
     }
     enable(GL_DEPTH_TEST, state.depth_test);
     glDepthFunc(state.always_in_front ? GL_ALWAYS : GL_LEQUAL);
-    enable(GL_CULL_FACE, state.cull_back);
+    enable(GL_CULL_FACE, state.cull_back || state.cull_front);
+    if (!before || before->cull_front != state.cull_front) glCullFace(state.cull_front ? GL_FRONT : GL_BACK);
+    if (!before || before->depth_bias != state.depth_bias) {
+        enable(GL_POLYGON_OFFSET_FILL, state.depth_bias != 0);
+        glPolygonOffset(-state.depth_bias, -2 * state.depth_bias);
+    }
+    if (!before || before->stencil != state.stencil) set_stencil(state.stencil);
     glDepthMask(state.depth_write ? GL_TRUE : GL_FALSE);
     glFrontFace(state.clockwise ? GL_CW : GL_CCW);
 }
@@ -153,19 +181,27 @@ void Device::draw(const DrawCall& call) {
     }
 }
 
-void Device::copy(TargetId from, Size from_size, TargetId to, Size to_size) {
+void Device::copy(const Region& from, const Region& to, const CopyOptions& options) {
     glDisable(GL_SCISSOR_TEST);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, name_of(from));
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, name_of(to));
-    glBlitFramebuffer(0, 0, from_size.width, from_size.height, 0, 0, to_size.width, to_size.height, GL_COLOR_BUFFER_BIT,
-                      from_size == to_size ? GL_NEAREST : GL_LINEAR);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, name_of(from.target));
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, name_of(to.target));
+    if (options.output != 0) glReadBuffer(GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(options.output));
+    const auto [x, y, width, height] = to.area;
+    const bool same_size = from.area.width == width && from.area.height == height;
+    glBlitFramebuffer(from.area.x, from.area.y, from.area.x + from.area.width, from.area.y + from.area.height, x,
+                      options.upside_down ? y + height : y, x + width, options.upside_down ? y : y + height,
+                      options.plane == Plane::depth ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT,
+                      same_size ? GL_NEAREST : GL_LINEAR);
+    if (options.output != 0) glReadBuffer(GL_COLOR_ATTACHMENT0);
+}
+
+void Device::copy(TargetId from, Size from_size, TargetId to, Size to_size) {
+    copy({from, {0, 0, from_size.width, from_size.height}}, {to, {0, 0, to_size.width, to_size.height}}, {});
 }
 
 void Device::copy_depth(TargetId from, TargetId to, Size size) {
-    glDisable(GL_SCISSOR_TEST);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, name_of(from));
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, name_of(to));
-    glBlitFramebuffer(0, 0, size.width, size.height, 0, 0, size.width, size.height, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    const Rect all{0, 0, size.width, size.height};
+    copy({from, all}, {to, all}, {.plane = Plane::depth});
 }
 
 void Device::read(TargetId target, Size size, std::span<std::byte> pixels) {

@@ -39,9 +39,17 @@ public:
 
     /// Fails with the compiler's log.
     [[nodiscard]] Result<ProgramId> make_program(const ProgramOptions& options);
+    [[nodiscard]] std::vector<Variable> variables(ProgramId program) const;
+    [[nodiscard]] std::vector<UniformBlock> blocks(ProgramId program) const;
+    void set_block_slot(ProgramId program, int block, unsigned slot);
+    /// Of the current program, outside blocks. There must be numbers for whole elements; a sampler takes its slot.
+    void set_variable(const Variable& variable, std::span<const double> numbers);
+
     [[nodiscard]] GeometryId make_geometry(const GeometryOptions& options);
     [[nodiscard]] Result<TargetId> make_target(const TargetOptions& options);
-    [[nodiscard]] TextureId color_texture(TargetId target) const;
+    /// Draws into the first level of a texture of color or depth, which stays its owner's. `face` is as in write().
+    [[nodiscard]] Result<TargetId> make_target(TextureId texture, int face = 0);
+    [[nodiscard]] TextureId color_texture(TargetId target, int output = 0) const;
     [[nodiscard]] TextureId depth_texture(TargetId target) const;
 
     /// Each does nothing for the id that names none.
@@ -53,7 +61,11 @@ public:
 
     /// Drawing and clearing go to `area` of a target of `size`.
     void set_target(TargetId target, Size size, Rect area);
-    void clear_color(const Vec4& color);
+    /// Until the next set_target(), only this rectangle of the target is drawn to.
+    void set_scissor(Size size, Rect area);
+    /// Likewise only the first few of its colors. A program must write all that are drawn to.
+    void limit_outputs(int count);
+    void clear_color(const Vec4& color, int output = 0);
     /// For Format::rgba32_unsigned.
     void clear_to_zero();
     /// Clears stencil too.
@@ -69,6 +81,8 @@ public:
     void copy(TargetId from, Size from_size, TargetId to, Size to_size);
     /// The same for depth, between targets of one size and depth format.
     void copy_depth(TargetId from, TargetId to, Size size);
+    /// The general form of both.
+    void copy(const Region& from, const Region& to, const CopyOptions& options);
     /// Rows from the bottom up, of a target with one sample: rgba32_unsigned as it is, any other as rgba8.
     void read(TargetId target, Size size, std::span<std::byte> pixels);
     /// Waits until the driver has finished what has been drawn.

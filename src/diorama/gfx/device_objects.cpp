@@ -2,7 +2,6 @@
 #include <array>
 
 #include "diorama/core/fail.h"
-#include "diorama/core/text.h"
 #include "diorama/gfx/gl_state.h"
 
 namespace dio::gfx {
@@ -23,28 +22,12 @@ std::size_t pixel_count(Size size) {
 
 Size level_size(Size size, int level) { return {std::max(size.width >> level, 1), std::max(size.height >> level, 1)}; }
 
-template <class GetLog>
-std::string read_log(GLuint object, GetLog get_log) {
-    std::array<char, 4096> log{};
-    get_log(object, static_cast<GLsizei>(log.size()), nullptr, log.data());
-    return on_one_line(trimmed(log.data()));
-}
+bool is_layered(TextureKind kind) { return kind == TextureKind::volume || kind == TextureKind::array; }
 
-/// Returns the compiler's log if it fails.
-std::optional<std::string> attach_stage(GLuint program, GLenum stage, const std::string& source, bool embedded) {
-    const std::array<const char*, 2> parts{
-        embedded ? "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n"
-                   "precision highp samplerCube;\nprecision highp usampler2D;\n"
-                 : "#version 330 core\n",
-        source.c_str()};
-    const GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, parts.size(), parts.data(), nullptr);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glDeleteShader(shader);  // It lives until the program goes.
-    GLint compiled = 0;
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    return compiled != 0 ? std::nullopt : std::optional(read_log(shader, glGetShaderInfoLog));
+GLenum attachment_for(Format format) {
+    const GLenum layout = info_of(format).layout;
+    if (layout == GL_DEPTH_STENCIL) return GL_DEPTH_STENCIL_ATTACHMENT;
+    return layout == GL_DEPTH_COMPONENT ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0;
 }
 
 }  // namespace
@@ -136,9 +119,10 @@ TextureId Device::make_texture(const TextureOptions& options) {
     // Compressed levels get their storage when they are written.
     for (int level = 0; level < options.levels && format.layout != GL_NONE; ++level) {
         const auto [width, height] = level_size(options.size, level);
-        const int slices = options.kind == TextureKind::volume ? std::max(options.slices >> level, 1) : (cube ? 6 : 1);
+        const int depth = std::max(options.slices >> (options.kind == TextureKind::volume ? level : 0), 1);
+        const int slices = cube ? 6 : depth;
         texture.bytes += pixel_count({width, height * slices}) * format.stored_bytes;
-        if (options.kind == TextureKind::volume) {
+        if (is_layered(options.kind)) {
             glTexImage3D(target, level, internal, width, height, slices, 0, format.layout, format.type, nullptr);
             continue;
         }
@@ -164,7 +148,7 @@ void Device::write(TextureId texture, Bytes pixels, int level, int face) {
         return;
     }
     const auto rows = static_cast<int>(pixels.size() / format.given_bytes / static_cast<std::size_t>(size.width));
-    if (options.kind == TextureKind::volume) {
+    if (is_layered(options.kind)) {
         glTexSubImage3D(target, level, 0, 0, face, size.width, std::min(rows, size.height), 1, format.layout,
                         format.type, pixels.data());
         return;
@@ -199,34 +183,10 @@ SamplerId Device::sampler(const SamplerOptions& options) {
     glSamplerParameteri(name, GL_TEXTURE_WRAP_T, code(options.edge_v));
     glSamplerParameteri(name, GL_TEXTURE_WRAP_R, code(options.edge_w));
     if (borders) glSamplerParameterfv(name, GL_TEXTURE_BORDER_COLOR, &options.border.r);
+    if (options.compares) glSamplerParameteri(name, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     const float anisotropy = std::min(options.anisotropy, state_->capabilities.most_anisotropy);
     if (anisotropy > 1) glSamplerParameterf(name, GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
     return state_->samplers.emplace_back(options, SamplerId{name}).second;
-}
-
-Result<ProgramId> Device::make_program(const ProgramOptions& options) {
-    const GLuint program = glCreateProgram();
-    auto problem = attach_stage(program, GL_VERTEX_SHADER, options.vertex, state_->capabilities.embedded);
-    if (!problem) problem = attach_stage(program, GL_FRAGMENT_SHADER, options.fragment, state_->capabilities.embedded);
-    if (!problem) {
-        GLint linked = 0;
-        glLinkProgram(program);
-        glGetProgramiv(program, GL_LINK_STATUS, &linked);
-        if (linked == 0) problem = read_log(program, glGetProgramInfoLog);
-    }
-    if (problem) {
-        glDeleteProgram(program);
-        return failure(*problem);
-    }
-    set_program(ProgramId{program});
-    for (const Binding& block : options.uniform_blocks) {
-        const GLuint index = glGetUniformBlockIndex(program, block.name);
-        if (index != GL_INVALID_INDEX) glUniformBlockBinding(program, index, block.slot);
-    }
-    for (const Binding& unit : options.samplers) {
-        glUniform1i(glGetUniformLocation(program, unit.name), static_cast<GLint>(unit.slot));
-    }
-    return ProgramId{program};
 }
 
 Result<TargetId> Device::make_target(const TargetOptions& options) {
@@ -244,33 +204,59 @@ Result<TargetId> Device::make_target(const TargetOptions& options) {
         target.bytes +=
             pixel_count(options.size) * info_of(format).stored_bytes * static_cast<std::size_t>(options.samples);
     };
-    if (options.samples > 1) {
-        attach_renderbuffer(GL_COLOR_ATTACHMENT0, options.color);
-    } else {
-        target.texture = make_texture({.size = options.size, .format = options.color});
-        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, name_of(target.texture), 0);
+    const auto attach_color = [&](int output, Format format) {
+        const GLenum attachment = GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(output);
+        if (options.samples > 1) return attach_renderbuffer(attachment, format);
+        const TextureId texture = target.colors.at(output) = make_texture({.size = options.size, .format = format});
+        glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, name_of(texture), 0);
+    };
+    attach_color(0, options.color);
+    for (const std::optional<Format>& format : options.more_colors) {
+        if (format) attach_color(target.outputs++, *format);
     }
-    if (options.depth) {
-        const bool stencil = info_of(*options.depth).layout == GL_DEPTH_STENCIL;
-        const GLenum attachment = stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT;
-        if (options.readable_depth) {
-            target.depth = make_texture({.size = options.size, .format = *options.depth});
-            glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, name_of(target.depth), 0);
-        } else {
-            attach_renderbuffer(attachment, *options.depth);
-        }
+    if (options.depth && options.readable_depth) {
+        target.depth = make_texture({.size = options.size, .format = *options.depth});
+        glFramebufferTexture2D(GL_FRAMEBUFFER, attachment_for(*options.depth), GL_TEXTURE_2D, name_of(target.depth), 0);
+    } else if (options.depth) {
+        attach_renderbuffer(attachment_for(*options.depth), *options.depth);
     }
     state_->memory += target.bytes;
-    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        destroy(TargetId{name});
-        return failure(fmt::format("{} cannot draw {}x{} pixels with these bits and {} samples",
-                                   state_->capabilities.description, options.size.width, options.size.height,
-                                   options.samples));
-    }
-    return TargetId{name};
+    return state_->checked(*this, TargetId{name});
 }
 
-TextureId Device::color_texture(TargetId target) const { return state_->targets.at(target).texture; }
+Result<TargetId> Device::make_target(TextureId texture, int face) {
+    const TextureOptions& options = state_->textures.at(texture).options;
+    GLuint name = 0;
+    glGenFramebuffers(1, &name);
+    glBindFramebuffer(GL_FRAMEBUFFER, name);
+    state_->targets.emplace(TargetId{name}, State::Target{{options.size, options.format}});
+    const GLenum attachment = attachment_for(options.format);
+    if (is_layered(options.kind)) {
+        glFramebufferTextureLayer(GL_FRAMEBUFFER, attachment, name_of(texture), 0, face);
+    } else {
+        const GLenum side = GL_TEXTURE_CUBE_MAP_POSITIVE_X + static_cast<GLenum>(face);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, options.kind == TextureKind::cube ? side : GL_TEXTURE_2D,
+                               name_of(texture), 0);
+    }
+    if (attachment != GL_COLOR_ATTACHMENT0) {
+        constexpr GLenum none = GL_NONE;
+        glDrawBuffers(1, &none);
+        glReadBuffer(GL_NONE);
+    }
+    return state_->checked(*this, TargetId{name});
+}
+
+Result<TargetId> Device::State::checked(Device& device, TargetId target) {
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return target;
+    const TargetOptions options = targets.at(target).options;
+    device.destroy(target);
+    return failure(fmt::format("{} cannot draw {}x{} pixels with these bits and {} samples", capabilities.description,
+                               options.size.width, options.size.height, options.samples));
+}
+
+TextureId Device::color_texture(TargetId target, int output) const {
+    return state_->targets.at(target).colors.at(output);
+}
 
 TextureId Device::depth_texture(TargetId target) const { return state_->targets.at(target).depth; }
 
@@ -304,7 +290,7 @@ void Device::destroy(TargetId target) {
     glDeleteFramebuffers(1, &name);
     glDeleteRenderbuffers(static_cast<GLsizei>(entry.mapped().renderbuffers.size()),
                           entry.mapped().renderbuffers.data());
-    destroy(entry.mapped().texture);
+    for (const TextureId color : entry.mapped().colors) destroy(color);
     destroy(entry.mapped().depth);
     state_->memory -= entry.mapped().bytes;
 }

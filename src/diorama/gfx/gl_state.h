@@ -26,7 +26,8 @@ struct FormatInfo {
 [[nodiscard]] const FormatInfo& info_of(Format format);
 
 inline GLenum target_of(TextureKind kind) {
-    return std::array<GLenum, 3>{GL_TEXTURE_2D, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_3D}.at(static_cast<std::size_t>(kind));
+    return std::array<GLenum, 4>{GL_TEXTURE_2D, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_3D, GL_TEXTURE_2D_ARRAY}.at(
+        static_cast<std::size_t>(kind));
 }
 
 struct Device::State {
@@ -40,7 +41,8 @@ struct Device::State {
     };
     struct Target {
         TargetOptions options;
-        TextureId texture{};
+        std::array<TextureId, 4> colors{};
+        int outputs = 1;
         TextureId depth{};
         std::vector<GLuint> renderbuffers{};
         std::size_t bytes = 0;  ///< Of the renderbuffers.
@@ -56,6 +58,10 @@ struct Device::State {
     GLuint empty_geometry = 0;
     std::optional<DrawState> draw_state;
     ProgramId program{};
+    int outputs = 1;  ///< Of the target that is set.
+
+    /// Takes a target that is bound. Fails, and destroys it, if the driver cannot draw to it.
+    Result<TargetId> checked(Device& device, TargetId target);
 
     /// Binds a buffer for writing, and returns where.
     GLenum bind_for_writing(BufferId buffer);

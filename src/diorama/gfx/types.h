@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "diorama/asset/blend_factor.h"
 #include "diorama/core/math.h"
@@ -68,7 +69,7 @@ enum class Format : std::uint8_t {
     depth32_float_stencil8,
 };
 
-enum class TextureKind : std::uint8_t { flat, cube, volume };
+enum class TextureKind : std::uint8_t { flat, cube, volume, array };
 
 /// What shaders read: RGB1, 111R, RRR1, RRRG or RRRR.
 enum class Swizzle : std::uint8_t { none, opaque, alpha, luminance, luminance_alpha, intensity };
@@ -78,8 +79,9 @@ struct TextureOptions {
     Format format = Format::rgba8;
     TextureKind kind = TextureKind::flat;
     int levels = 1;
-    int slices = 1;  ///< Of a volume.
+    int slices = 1;  ///< Of a volume or array.
     Swizzle swizzle = Swizzle::none;
+    bool operator==(const TextureOptions&) const = default;
 };
 
 enum class Edge : std::uint8_t { repeat, clamp, mirror, border };
@@ -92,6 +94,7 @@ struct SamplerOptions {
     float anisotropy = 1;
     Edge edge_w = Edge::clamp;
     Vec4 border{0};
+    bool compares = false;  ///< For shadow samplers: gives 1 where the given depth is no greater than the stored one.
     bool operator==(const SamplerOptions&) const = default;
 };
 
@@ -99,8 +102,9 @@ struct TargetOptions {
     Size size{};
     Format color = Format::rgba8;
     std::optional<Format> depth{};
-    int samples = 1;              ///< With 1, the color is a texture that shaders can read.
-    bool readable_depth = false;  ///< The depth is such a texture too.
+    int samples = 1;                                     ///< With 1, the color is a texture that shaders can read.
+    bool readable_depth = false;                         ///< The depth is such a texture too.
+    std::array<std::optional<Format>, 3> more_colors{};  ///< For a fragment shader's further outputs, with no gaps.
     bool operator==(const TargetOptions&) const = default;
 };
 
@@ -109,12 +113,56 @@ struct Binding {
     unsigned slot;
 };
 
-/// Each stage is GLSL that both OpenGL 3.3 and ES 3.0 accept, without a version line.
+/// Each stage is GLSL that both OpenGL 3.3 and ES 3.0 accept, unless it begins with a version line of its own.
 struct ProgramOptions {
     std::string vertex{};
     std::string fragment{};
     std::span<const Binding> uniform_blocks{};
     std::span<const Binding> samplers{};
+    std::span<const Binding> attributes{};  ///< For those that have no location in the text.
+    std::string geometry{};
+};
+
+enum class Scalar : std::uint8_t { real, integer, unsigned_integer, boolean, sampler };
+
+/// A uniform that a program uses.
+struct Variable {
+    std::string name;       ///< Of an array, without its "[0]".
+    std::string_view type;  ///< As GLSL names it.
+    Scalar scalar = Scalar::real;
+    int rows = 1;
+    int columns = 1;
+    int count = 1;                         ///< Of an array's elements.
+    std::optional<TextureKind> texture{};  ///< Of a sampler, unless the device has no textures of its kind.
+    bool compares = false;
+    int location = -1;
+    std::vector<double> initial{};  ///< What the text gives it, or zeros.
+    // In a block. The places are in bytes.
+    int block = -1;
+    std::size_t offset = 0;
+    std::size_t array_stride = 0;
+    std::size_t matrix_stride = 0;
+    bool row_major = false;
+    bool is_array = false;
+};
+
+struct UniformBlock {
+    std::string name;
+    std::size_t bytes;
+};
+
+/// A rectangle of a target, counted from its bottom left.
+struct Region {
+    TargetId target{};
+    Rect area{};
+};
+
+enum class Plane : std::uint8_t { color, depth };
+
+struct CopyOptions {
+    Plane plane = Plane::color;
+    int output = 0;  ///< Which of the source's colors.
+    bool upside_down = false;
 };
 
 enum class Element : std::uint8_t { float2, float3, float4, unit16x4, unsigned2, unsigned4 };
@@ -137,6 +185,12 @@ struct GeometryOptions {
 enum class Primitive : std::uint8_t { triangles, lines, points };
 enum class Blend : std::uint8_t { off, premultiplied, custom };
 
+enum class Stencil : std::uint8_t {
+    off,
+    count_hidden,  ///< Counts the hidden backs of triangles less their hidden fronts, and draws no color.
+    take_counted,  ///< Draws where that count is not zero, and makes it zero.
+};
+
 struct DrawState {
     Blend blend = Blend::off;
     bool depth_test = true;
@@ -148,6 +202,9 @@ struct DrawState {
     bool always_in_front = false;  ///< Passes the depth test, and may still write its depth.
     /// For Blend::custom: of the source's and the destination's color, and then of their alpha.
     std::array<BlendFactor, 4> factors{};
+    bool cull_front = false;  ///< In place of `cull_back`.
+    float depth_bias = 0;     ///< Triangles count as nearer by this many times their depth's change in a pixel.
+    Stencil stencil = Stencil::off;
     bool operator==(const DrawState&) const = default;
 };
 

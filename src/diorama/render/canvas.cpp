@@ -36,16 +36,25 @@ Raster<Pixel> read_upright(gfx::Device& device, gfx::TargetId target, Size size)
 
 }  // namespace
 
-Destination Canvas::begin(gfx::Device& device, Size size, const ViewSettings& settings, bool for_window) {
+gfx::TargetOptions target_options(const gfx::Device& device, Size size, const ViewSettings& settings) {
+    return {size, color_format(settings), depth_format(settings),
+            std::min(settings.samples, device.capabilities().most_samples)};
+}
+
+Size drawn_size(const gfx::Device& device, Size size, const ViewSettings& settings) {
     check_size(device, size);
     const auto scaled = [&](int side) {
         const auto wanted = static_cast<int>(std::lround(static_cast<float>(side) * settings.quality.resolution));
         return std::clamp(wanted, 1, device.capabilities().largest_target);
     };
+    return {scaled(size.width), scaled(size.height)};
+}
+
+Destination Canvas::begin(gfx::Device& device, Size size, const ViewSettings& settings, bool for_window, bool as_copy) {
+    gfx::TargetOptions options = target_options(device, drawn_size(device, size, settings), settings);
+    if (as_copy) options.samples = 1;
     size_ = size;
-    samples_ = std::min(settings.samples, device.capabilities().most_samples);
-    const gfx::TargetOptions options{
-        {scaled(size.width), scaled(size.height)}, color_format(settings), depth_format(settings), samples_};
+    samples_ = options.samples;
     const bool direct = for_window && settings.clear && settings.transparent_layers == 0 &&
                         options == gfx::TargetOptions{size, gfx::Format::rgba8, gfx::Format::depth24, 1};
     current_ = {direct ? gfx::TargetId{} : drawn_.get(device, options),

@@ -2,21 +2,11 @@
 
 #include <algorithm>
 
-#include "diorama/render/frame.h"
-
 namespace dio {
-
-gfx::TargetId TargetSlot::get(gfx::Device& device, const gfx::TargetOptions& options) {
-    if (target_ == gfx::TargetId{} || options != options_) {
-        release(device);
-        target_ = or_throw(device.make_target(options));
-        options_ = options;
-    }
-    return target_;
-}
 
 DeviceCache::DeviceCache(gfx::Device& device)
     : device_(device),
+      streamed_instances_(device.make_buffer(gfx::BufferKind::vertices)),
       frame_uniforms_(device.make_buffer(gfx::BufferKind::uniforms)),
       style_uniforms_(device.make_buffer(gfx::BufferKind::uniforms)),
       layer_uniforms_(device.make_buffer(gfx::BufferKind::uniforms)) {}
@@ -39,6 +29,10 @@ void DeviceCache::sweep() {
         destroy(device_, buffers);
         return true;
     });
+    for (auto& [serial, entry] : drawn_) {
+        if (entry.asset.expired()) entry.texture.release(device_);
+    }
+    std::erase_if(drawn_, [](const auto& item) { return item.second.asset.expired(); });
     std::erase_if(textures_, [&](const auto& item) {
         if (!item.second.asset.expired()) return false;
         for (const TextureCopy& copy : item.second.forms) device_.destroy(copy.texture);
@@ -78,6 +72,26 @@ gfx::BufferId DeviceCache::set_instances(gfx::Bytes bytes) {
     }
     if (!bytes.empty()) device_.write(buffer, 0, bytes);
     return buffer;
+}
+
+gfx::BufferId DeviceCache::stream_instances(gfx::Bytes bytes) {
+    device_.fill(streamed_instances_, bytes, gfx::BufferUsage::streamed);
+    return streamed_instances_;
+}
+
+DrawnTexture& DeviceCache::drawn(const SharedImage& image) {
+    DrawnEntry& entry = drawn_[image->serial()];
+    entry.asset = image;
+    return entry.texture;
+}
+
+gfx::TextureId DeviceCache::blank(gfx::TextureKind kind) {
+    gfx::TextureId& texture = blanks_[kind];
+    if (texture != gfx::TextureId{}) return texture;
+    texture = device_.make_texture({.size = {1, 1}, .kind = kind});
+    for (int face = 0; face < (kind == gfx::TextureKind::cube ? 6 : 1); ++face)
+        device_.write(texture, std::array<std::byte, 4>{}, 0, face);
+    return texture;
 }
 
 gfx::TextureId DeviceCache::texture(const SharedImage& image, const TextureForm& form) {
@@ -121,7 +135,15 @@ gfx::TextureId DeviceCache::panorama(const SharedEnvironment& environment) {
     return texture;
 }
 
+Kept& PassContext::kept() const { return cache.kept; }
+
 gfx::TextureId PassContext::texture(const SharedImage& image) const {
+    if (image->drawn()) {
+        DrawnTexture& drawn = cache.drawn(image);
+        const gfx::TextureId id = drawn.read(device, true);
+        const bool flat = id != gfx::TextureId{} && drawn.front.options().kind == gfx::TextureKind::flat;
+        return flat ? id : cache.blank(gfx::TextureKind::flat);
+    }
     const Size sides = fitted(image->image.size(), device.capabilities().largest_texture);
     return cache.texture(
         image, {.storage = TextureStorage::rgba8, .holds_colors = false, .size = sides, .premultiplied = true});

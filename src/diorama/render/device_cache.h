@@ -1,28 +1,17 @@
 #pragma once
 
-#include <typeindex>
 #include <unordered_map>
 
 #include "diorama/asset/mesh_asset.h"
 #include "diorama/gfx/context.h"
 #include "diorama/render/mesh_upload.h"
+#include "diorama/render/pass.h"
 #include "diorama/render/shader_library.h"
+#include "diorama/render/slots.h"
 #include "diorama/render/texture_upload.h"
 #include "diorama/render/uniforms.h"
 
 namespace dio {
-
-/// A target that is made again whenever other options are asked for.
-class TargetSlot {
-public:
-    /// Throws if the device cannot make it.
-    gfx::TargetId get(gfx::Device& device, const gfx::TargetOptions& options);
-    void release(gfx::Device& device) { device.destroy(std::exchange(target_, {})); }
-
-private:
-    gfx::TargetId target_{};
-    gfx::TargetOptions options_;
-};
 
 /// What all the views on one context share: programs, the device's copies of assets, and the
 /// buffers that each frame fills. Copies are made on first use and freed after their asset is.
@@ -36,6 +25,10 @@ public:
     [[nodiscard]] ShaderLibrary& shaders() { return shaders_; }
     [[nodiscard]] const MeshBuffers& mesh(const SharedMesh& mesh);
     [[nodiscard]] gfx::TextureId texture(const SharedImage& image, const TextureForm& form);
+    /// The image must be a drawn one. The reference is good for as long as that lives.
+    [[nodiscard]] DrawnTexture& drawn(const SharedImage& image);
+    /// One transparent black texel.
+    [[nodiscard]] gfx::TextureId blank(gfx::TextureKind kind);
     [[nodiscard]] gfx::TextureId reflections(const SharedEnvironment& environment);
     [[nodiscard]] gfx::TextureId panorama(const SharedEnvironment& environment);
 
@@ -48,13 +41,14 @@ public:
 
     /// Uploads a frame's instances, and returns their buffer.
     gfx::BufferId set_instances(gfx::Bytes bytes);
+    /// The same for the many small lists of a frame's shadows.
+    gfx::BufferId stream_instances(gfx::Bytes bytes);
 
     /// The dynamic images that texture() has given out, with their revisions. A view empties it.
     std::vector<std::pair<std::weak_ptr<const ImageAsset>, std::uint64_t>> shown_dynamic_images;
-    TargetSlot post_effect_source;
     std::array<TargetSlot, 3> peels;
     /// See PassContext::keep().
-    std::unordered_map<std::type_index, std::unique_ptr<Object>> kept;
+    Kept kept;
 
 private:
     struct TextureCopy {
@@ -70,6 +64,10 @@ private:
         std::weak_ptr<const Asset> asset;
         MeshBuffers buffers;
     };
+    struct DrawnEntry {
+        std::weak_ptr<const Asset> asset;
+        DrawnTexture texture;
+    };
     struct Table {
         gfx::TextureId texture{};
         int rows = 0;
@@ -84,12 +82,15 @@ private:
     ShaderLibrary shaders_;
     std::unordered_map<std::uint64_t, MeshEntry> meshes_;
     std::unordered_map<std::uint64_t, TextureEntry> textures_;
+    std::unordered_map<std::uint64_t, DrawnEntry> drawn_;
+    std::unordered_map<gfx::TextureKind, gfx::TextureId> blanks_;
     std::unordered_map<unsigned, Table> tables_;
     std::vector<std::byte> dynamic_texels_;
     /// Written in turn, so that a frame does not wait for the last. New storage for each frame would
     /// cost a page fault every 64 instances.
     std::array<std::pair<gfx::BufferId, std::size_t>, 3> instances_{};
     std::size_t instance_turn_ = 0;
+    gfx::BufferId streamed_instances_;
     gfx::BufferId frame_uniforms_;
     gfx::BufferId style_uniforms_;
     gfx::BufferId layer_uniforms_;

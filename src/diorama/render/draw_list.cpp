@@ -17,7 +17,8 @@ struct BatchKey {
     static constexpr std::uint32_t blends = 2;
     static constexpr std::uint32_t skinned = 4;
     static constexpr std::uint32_t morphed = 8;
-    static constexpr unsigned flag_bits = 4;
+    static constexpr std::uint32_t unshadowed = 16;
+    static constexpr unsigned flag_bits = 5;
 };
 
 // A sort key starts with the queue: opaque in any order, then opaque and transparent in each kind of order.
@@ -93,7 +94,7 @@ public:
             const auto radius = static_cast<float>(sphere.radius);
             const std::uint32_t flags = (mirrored ? BatchKey::mirrored : 0) | (skinned ? BatchKey::skinned : 0) |
                                         (morphed ? BatchKey::morphed : 0);
-            put(static_cast<std::uint32_t>(list_.visible_.size() + at), node, placement, drawable,
+            put(static_cast<std::uint32_t>(list_.choice_.nodes.size() + at), node, placement, drawable,
                 skinned || morphed ? static_cast<std::uint32_t>(at) : number,
                 {center, radius, dot(center, forward_) - radius, 1 / stretch, flags}, summary);
         }
@@ -105,7 +106,7 @@ public:
                                                   bool number_by_node) const {
         // Two short loops let the processor overlap more nodes than one long one.
         constexpr std::size_t block = 16;
-        const std::span<const NodeId> nodes = list_.visible_;
+        const std::span<const NodeId> nodes = list_.choice_.nodes;
         std::array<Affine, block> placements;
         Summary summary;
         for (; first < end; first += block) {
@@ -135,7 +136,8 @@ private:
 
     [[gnu::always_inline]] void put(std::uint32_t item, NodeId node, const Affine& placement, const Drawable& drawable,
                                     std::uint32_t number, const Extent& extent, Summary& summary) const {
-        const MaterialEntry& material = looks_.material_entry(drawable.material);
+        const MaterialEntry& material =
+            looks_.material_entry(list_.restyled_.empty() ? drawable.material : list_.restyled_[item]);
         const Mat3& basis = placement.basis;
         const Vec3 origin = placement.origin - eye_;
         list_.unsorted_[item] = {
@@ -156,7 +158,8 @@ private:
                 : list_.details_.choose(drawable.mesh, looks_.mesh(drawable.mesh), material.textured, allowed_error);
 
         const BatchKey batch{drawable.mesh << 4U | level,
-                             material.style << BatchKey::flag_bits | (material.blends ? BatchKey::blends : 0) | flags};
+                             material.style << BatchKey::flag_bits | (material.blends ? BatchKey::blends : 0) |
+                                 (drawable.effective.receives_shadows ? 0 : BatchKey::unshadowed) | flags};
         list_.items_[item] = {std::bit_cast<std::uint64_t>(batch), near_depth, depth + radius};
         list_.order_[item] = {
             sort_key(batch, drawable.effective.sorting, node, orthographic_ ? depth : dot(center, center)) |
@@ -195,33 +198,54 @@ private:
     unsigned band_shift_;
 };
 
-void DrawList::cull(const World& world, const Lens& lens) {
-    world.index().find(lens.frustum(), visible_);
+void DrawList::set_posed_aside(const World& world) {
     posed_.clear();
-    if (lens.layers == all_layers && !world.looks().has_posings()) return;
+    if (!world.looks().has_posings()) return;
     std::size_t kept = 0;
-    for (const NodeId node : visible_) {
-        const Drawable& drawable = world.drawable(node);
-        if ((drawable.effective.layers & lens.layers) == 0) continue;
-        if (drawable.posing == no_posing) {
-            visible_[kept++] = node;
+    for (const NodeId node : choice_.nodes) {
+        if (world.drawable(node).posing == no_posing) {
+            choice_.nodes[kept++] = node;
         } else {
             posed_.push_back(node);
         }
     }
-    visible_.resize(kept);
+    choice_.nodes.resize(kept);
+}
+
+void DrawList::relink(const World& world) {
+    for (Batch& batch : batches_)
+        batch.mesh = &details_.mesh(batch.mesh_id, world.looks().mesh(batch.mesh_id), batch.level);
+}
+
+void DrawList::for_each_receiver(const World& world, const Scenery& scenery,
+                                 const FunctionRef<void(const Aabb&, const Affine&)>& visit) const {
+    const auto offer = [&](NodeId node, MeshId id, PosingId posing, const Affine& placement) {
+        if (!world.drawable(node).effective.receives_shadows) return;
+        const MeshAsset& mesh = *world.looks().mesh(id).mesh;
+        const BoundingSphere& ball = posing != no_posing ? world.looks().posing(posing).reach : mesh.sphere();
+        const bool rigid = posing == no_posing && mesh.data().facing == Facing::fixed;
+        visit(rigid ? mesh.box() : Aabb{ball.center - ball.radius, ball.center + ball.radius}, placement);
+    };
+    for (const std::span<const NodeId> nodes : visible()) {
+        for (const NodeId node : nodes)
+            offer(node, world.drawable(node).mesh, world.drawable(node).posing, world.placement(node));
+    }
+    for (const std::uint32_t at : choice_.loose) {
+        const LooseObject& object = scenery.loose()[at];
+        offer(object.copy->node, object.mesh, no_posing, object.copy->placement);
+    }
 }
 
 DrawList::Summary DrawList::gather(const World& world, const Gatherer& gatherer, std::span<const LooseObject> loose,
                                    bool number_by_node) {
-    const std::size_t count = visible_count() + loose.size();
+    const std::size_t count = visible_count() + choice_.loose.size();
     unsorted_.resize(count);
     items_.resize(count);
     order_.resize(count);
 
     Summary total;
     std::mutex mutex;
-    parallel_for(visible_.size(), 2048, [&](std::size_t first, std::size_t end) {
+    parallel_for(choice_.nodes.size(), 2048, [&](std::size_t first, std::size_t end) {
         const Summary summary = gatherer.add_nodes(world, first, end, number_by_node);
         const std::scoped_lock lock(mutex);
         total.add(summary);
@@ -232,10 +256,17 @@ DrawList::Summary DrawList::gather(const World& world, const Gatherer& gatherer,
         total.add(summary);
     });
     auto item = static_cast<std::uint32_t>(visible_count());
-    for (const LooseObject& object : loose) {
-        const float radius = object.placement.largest_stretch() * world.looks().mesh(object.mesh).radius;
-        gatherer.add(item++, root_node, object.placement, radius, {object.mesh, object.material, {}, root_state},
-                     root_node, total);
+    for (const std::uint32_t at : choice_.loose) {
+        const LooseObject& object = loose[at];
+        const Copy& copy = *object.copy;
+        gatherer.add(item, copy.node, copy.placement, static_cast<float>(object.sphere.radius),
+                     {object.mesh, object.material, {}, world.drawable(copy.node).effective},
+                     number_by_node ? copy.node : copy.number, total);
+        auto& color = unsorted_[item++].tint.color;
+        for (int channel = 0; channel < 4; ++channel) {
+            const float share = copy.tint[channel] > 0 ? std::min(copy.tint[channel], 1.0F) : 0;
+            color[channel] = static_cast<std::uint16_t>(static_cast<float>(color[channel]) * share);
+        }
     }
     return total;
 }
@@ -274,20 +305,23 @@ void DrawList::cut_slices(const Lens& lens, double near_depth, double far_depth)
 void DrawList::fill_slice(const World& world, DepthSlice& slice) {
     slice.first_batch = slice.first_transparent_batch = static_cast<std::uint32_t>(batches_.size());
     const bool all = slices_.size() == 1;
+    const float margin = world.looks().largest_margin();
     auto count = static_cast<std::uint32_t>(instances_.size());
     instances_.resize(count + order_.size());
     std::uint64_t current = 0;  // No batch has this key, which is that of no_mesh.
     for (const SortEntry& entry : order_) {
         const Item& item = items_[entry.item];
-        if (!all && (item.far_depth < slice.near_depth || item.near_depth > slice.far_depth)) continue;
+        if (!all && (item.far_depth + margin < slice.near_depth || item.near_depth - margin > slice.far_depth))
+            continue;
         if (item.batch != current) {
             current = item.batch;
             const auto key = std::bit_cast<BatchKey>(current);
             const auto has = [&](std::uint32_t flag) { return (key.style_and_flags & flag) != 0; };
             const MeshId mesh = key.mesh_and_level >> 4U;
-            batches_.push_back({mesh, &details_.mesh(mesh, world.looks().mesh(mesh), key.mesh_and_level & 15U),
+            const std::uint32_t level = key.mesh_and_level & 15U;
+            batches_.push_back({mesh, level, &details_.mesh(mesh, world.looks().mesh(mesh), level),
                                 key.style_and_flags >> BatchKey::flag_bits, has(BatchKey::mirrored),
-                                has(BatchKey::skinned), has(BatchKey::morphed), count, 0});
+                                has(BatchKey::skinned), has(BatchKey::morphed), has(BatchKey::unshadowed), count, 0});
             if (!has(BatchKey::blends)) ++slice.first_transparent_batch;
         }
         instances_[count++] = unsorted_[entry.item];
@@ -299,15 +333,25 @@ void DrawList::fill_slice(const World& world, DepthSlice& slice) {
     }
 }
 
-void DrawList::build(const World& world, const Lens& lens, std::span<const LooseObject> loose,
-                     std::span<const BoundingSphere> bounds, const DrawListOptions& options) {
+void DrawList::build(World& world, Scenery& scenery, const Lens& lens, std::span<const BoundingSphere> bounds,
+                     const DrawListOptions& options) {
+    set_posed_aside(world);
+    poses_.build(world, lens, options.error_per_meter, options.pose_capacity, posed_);
+    restyled_.clear();
+    if (scenery.restyles()) {
+        for (const std::span<const NodeId> nodes : visible()) {
+            for (const NodeId node : nodes)
+                restyled_.push_back(scenery.restyled(world, node, world.drawable(node).material));
+        }
+        for (const std::uint32_t at : choice_.loose)
+            restyled_.push_back(scenery.restyled(world, scenery.loose()[at].copy->node, scenery.loose()[at].material));
+    }
     const Gatherer gatherer(*this, world.looks(), lens, options.error_per_meter);
     details_.prepare(world.looks(), options.repeatable);
-    poses_.build(world, lens, options.error_per_meter, options.pose_capacity, posed_);
 
     // The first round finds out what the frame needs. If that is new, a second round uses it.
     for (bool first_round = true, again = true; again; first_round = false) {
-        Summary summary = gather(world, gatherer, loose, options.number_by_node);
+        Summary summary = gather(world, gatherer, scenery.loose(), options.number_by_node);
         again = summary.wants_tree_order && ranked_revision_ != world.structure_revision();
         if (again) rank_in_tree_order(world);
         for (const BoundingSphere& sphere : bounds) {
@@ -315,7 +359,13 @@ void DrawList::build(const World& world, const Lens& lens, std::span<const Loose
             summary.add({static_cast<float>(depth - sphere.radius), static_cast<float>(depth + sphere.radius)});
         }
         radix_sort(order_, sort_scratch_);
-        cut_slices(lens, summary.near_depth, summary.far_depth);
+        const float margin = world.looks().largest_margin();
+        if (options.whole_range) {
+            slices_.clear();
+            slices_.push_back({lens.near_plane, lens.far_plane, 0, 0, 0});
+        } else {
+            cut_slices(lens, summary.near_depth - margin, summary.far_depth + margin);
+        }
         instances_.clear();
         batches_.clear();
         for (DepthSlice& slice : slices_) fill_slice(world, slice);

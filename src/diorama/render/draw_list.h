@@ -4,7 +4,7 @@
 #include "diorama/render/lens.h"
 #include "diorama/render/pose_table.h"
 #include "diorama/render/radix_sort.h"
-#include "diorama/world/world.h"
+#include "diorama/render/scenery.h"
 
 namespace dio {
 
@@ -20,11 +20,13 @@ static_assert(sizeof(Instance) == 64);
 /// Instances that draw in one call.
 struct Batch {
     MeshId mesh_id;
-    const SharedMesh* mesh;  ///< The chosen level.
+    std::uint32_t level;
+    const SharedMesh* mesh;  ///< Of that level.
     StyleId style;
     bool mirrored;
     bool skinned;  ///< If either is set, the instances' numbers lead to their poses.
     bool morphed;
+    bool unshadowed;
     std::uint32_t first_instance;
     std::uint32_t instance_count;
 };
@@ -38,34 +40,33 @@ struct DepthSlice {
     std::uint32_t end_batch;
 };
 
-/// Something to draw that is no node.
-struct LooseObject {
-    MeshId mesh;
-    MaterialId material;
-    Affine placement;
-};
-
 struct DrawListOptions {
     float error_per_meter = 0;  ///< The error that a level of detail may have, at a depth of one meter.
     /// The picture must not depend on earlier frames or on timing.
     bool repeatable = false;
     bool number_by_node = false;    ///< Instances carry their NodeId as their number.
     std::size_t pose_capacity = 0;  ///< Vectors that the table of poses can hold.
+    bool whole_range = false;       ///< One slice, from the lens's near plane to its far one.
 };
 
 /// Turns the visible nodes into ordered batches of instances. It knows no graphics device, and
 /// allocates only when a frame is larger than all before.
 class DrawList {
 public:
-    /// The world must be up to date.
-    void cull(const World& world, const Lens& lens);
-    /// `bounds` are taken into the depth range.
-    void build(const World& world, const Lens& lens, std::span<const LooseObject> loose,
-               std::span<const BoundingSphere> bounds, const DrawListOptions& options);
+    /// What the next build() draws.
+    [[nodiscard]] Choice& choice() { return choice_; }
+    /// The world must be up to date. `bounds` are taken into the depth range.
+    void build(World& world, Scenery& scenery, const Lens& lens, std::span<const BoundingSphere> bounds,
+               const DrawListOptions& options);
+    /// Finds the batches' meshes again, after others have been added to the world.
+    void relink(const World& world);
 
     /// Those with no pose, and those with one.
-    [[nodiscard]] std::array<std::span<const NodeId>, 2> visible() const { return {visible_, posed_}; }
-    [[nodiscard]] std::size_t visible_count() const { return visible_.size() + posed_.size(); }
+    [[nodiscard]] std::array<std::span<const NodeId>, 2> visible() const { return {choice_.nodes, posed_}; }
+    [[nodiscard]] std::size_t visible_count() const { return choice_.nodes.size() + posed_.size(); }
+    /// Calls `visit(box, placement)` for all in the list that receives shadows.
+    void for_each_receiver(const World& world, const Scenery& scenery,
+                           const FunctionRef<void(const Aabb&, const Affine&)>& visit) const;
     [[nodiscard]] std::span<const Vec4> poses() const { return poses_.vectors(); }
     [[nodiscard]] std::span<const Instance> instances() const { return instances_; }
     [[nodiscard]] std::span<const Batch> batches() const { return batches_; }
@@ -81,14 +82,16 @@ private:
     struct Summary;
     class Gatherer;
 
+    void set_posed_aside(const World& world);
     Summary gather(const World& world, const Gatherer& gatherer, std::span<const LooseObject> loose,
                    bool number_by_node);
     void rank_in_tree_order(const World& world);
     void cut_slices(const Lens& lens, double near_depth, double far_depth);
     void fill_slice(const World& world, DepthSlice& slice);
 
-    FlatArray<NodeId> visible_;
-    FlatArray<NodeId> posed_;  ///< The visible nodes that have a pose, which are not in the other list.
+    Choice choice_;
+    FlatArray<MaterialId> restyled_;  ///< For each item, unless no node is restyled.
+    FlatArray<NodeId> posed_;         ///< The visible nodes that have a pose, which are no longer in the choice.
     PoseTable poses_;
     FlatArray<Instance> unsorted_;
     FlatArray<Item> items_;

@@ -14,10 +14,11 @@ FrustumPlanes Lens::frustum() const {
         const DVec3 turned = precise(rotation) * normalize(normal);
         return PlaneEquation{turned, offset - dot(turned, eye)};
     };
-    const glm::dvec2 slope = orthographic ? Vec2(0) : half_size;
-    const glm::dvec2 offset = orthographic ? half_size : Vec2(0);
-    return {plane({1, 0, -slope.x}, offset.x),  plane({-1, 0, -slope.x}, offset.x), plane({0, 1, -slope.y}, offset.y),
-            plane({0, -1, -slope.y}, offset.y), plane({0, 0, -1}, -near_plane),     plane({0, 0, 1}, far_plane)};
+    const glm::dvec4 reach = window * Vec4(-half_size, half_size);
+    const glm::dvec4 slope = orthographic ? glm::dvec4(0) : reach;
+    const glm::dvec4 offset = orthographic ? reach : glm::dvec4(0);
+    return {plane({1, 0, -slope.x}, offset.x),  plane({-1, 0, -slope.z}, offset.z), plane({0, 1, -slope.y}, offset.y),
+            plane({0, -1, -slope.w}, offset.w), plane({0, 0, -1}, -near_plane),     plane({0, 0, 1}, far_plane)};
 }
 
 Mat4 Lens::view_projection(double near_depth, double far_depth) const {

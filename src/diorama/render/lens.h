@@ -15,6 +15,11 @@ struct Lens {
     double near_plane = 0.01;
     double far_plane = infinity;
     LayerMask layers = all_layers;
+    /// The part of the picture that is wanted, as its left, bottom, right and top from -1 to 1. The rest may stay
+    /// empty.
+    Vec4 window{-1, -1, 1, 1};
+
+    bool operator==(const Lens&) const = default;
 
     [[nodiscard]] Vec3 forward() const { return rotation * Vec3(0, 0, -1); }
     [[nodiscard]] FrustumPlanes frustum() const;

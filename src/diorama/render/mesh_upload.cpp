@@ -2,7 +2,7 @@
 
 #include "diorama/core/fail.h"
 #include "diorama/core/parallel.h"
-#include "diorama/render/shader_library.h"
+#include "diorama/render/program.h"
 #include "diorama/render/uniforms.h"
 
 namespace dio {

@@ -9,7 +9,8 @@ void draw_peeled(DeviceCache& cache, SurfacePass& surfaces, std::span<const Batc
     const auto use = [&](gfx::TargetId target) { device.set_target(target, size, destination.area); };
     const auto lay = [&](gfx::TargetId picture, gfx::TargetId onto, const gfx::DrawState& state) {
         use(onto);
-        device.set_program(cache.shaders().program(device, {.kind = ProgramKind::composite}));
+        device.limit_outputs(1);
+        device.set_program(cache.shaders().program(device, {.kind = ProgramKind::composite})->id);
         device.bind(slot::picture, device.color_texture(picture), device.sampler({.smooth = false}));
         device.set_state(state);
         device.draw({.corners = 3});
@@ -37,6 +38,7 @@ void draw_peeled(DeviceCache& cache, SurfacePass& surfaces, std::span<const Batc
         std::swap(peels[0], peels[1]);
     }
     lay(sum, destination.target, over);
+    device.limit_outputs(destination.outputs);
     surfaces.draw(batches, {.no_plain_blending = true});
 }
 

@@ -35,6 +35,9 @@ void check_settings(const ViewSettings& settings) {
     check("quality.resolution", settings.quality.resolution, {.at_least = 0.05, .at_most = 2});
     check("quality.largest_texture", settings.quality.largest_texture, {.at_least = 1});
     check("quality.anisotropy", settings.quality.anisotropy, {.at_least = 1, .at_most = 16});
+    check("quality.shadow_size", settings.quality.shadow_size, {.at_least = 16, .at_most = 8192});
+    check("quality.shadow_softness", settings.quality.shadow_softness, {.at_least = 1, .at_most = 8});
+    check("shader_failure", settings.shader_failure);
     check_among("color_bits", settings.color_bits, {16, 24, 30});
     check_among("depth_bits", settings.depth_bits, {16, 24, 32});
     check_among("stencil_bits", settings.stencil_bits, {0, 8});

@@ -40,9 +40,21 @@ struct Quality {
     int largest_texture = 16384;  ///< Textures with a longer side are halved until they fit.
     float anisotropy = 8;         ///< Sharpens slanted textures, 1 to 16. Software drivers use 1.
     bool effects = true;
+    /// Texels a side of each of a sun's shadow maps; 16 to 8192. A lamp's have half as many, or fewer if lamps are
+    /// many.
+    int shadow_size = 2048;
+    int shadow_softness = 2;  ///< Texels over which a shadow's edge is blurred; 1 to 8. The time grows as its square.
+    bool shadows = true;
 
     bool operator==(const Quality&) const = default;
 };
+
+/// What becomes of a shader of the program's own that does not compile.
+enum class ShaderFailure : std::uint8_t {
+    raise,    ///< Drawing throws an Error with the file, the line and the compiler's words.
+    disable,  ///< That is logged once, and the shader is left out.
+};
+constexpr auto enum_names(ShaderFailure /*tag*/) { return std::to_array<std::string_view>({"raise", "disable"}); }
 
 /// How a view draws its scene.
 struct ViewSettings {
@@ -61,6 +73,7 @@ struct ViewSettings {
     /// cross or fold. Each costs another drawing of them, and their edges are not anti-aliased. 32 at most.
     int transparent_layers = 0;
     Quality quality{};
+    ShaderFailure shader_failure = ShaderFailure::raise;
 
     int color_bits = 24;   ///< 16, 24 or 30.
     int depth_bits = 24;   ///< 16, 24 or 32.

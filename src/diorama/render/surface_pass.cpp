@@ -1,5 +1,7 @@
 #include "diorama/render/surface_pass.h"
 
+#include "diorama/render/texture_binder.h"
+
 namespace dio {
 namespace {
 
@@ -10,11 +12,6 @@ constexpr std::array<gfx::Attribute, 5> instance_attributes{{
     {slot::first_instance_attribute + 3, gfx::Element::unit16x4, 48},
     {slot::first_instance_attribute + 4, gfx::Element::unsigned2, 56},
 }};
-
-bool holds_colors(Texture Material::* member) {
-    return member == &Material::texture || member == &Material::emissive_texture;
-}
-bool holds_colors(const TextureLayer& layer) { return layer.comparison == Comparison::off; }
 
 DepthReading reading_of(const Texture& texture) {
     if (holds_depth(texture.storage)) return texture.depth_reading;
@@ -30,11 +27,53 @@ void write_rows(const Texture& texture, std::span<Vec4> all_rows, std::size_t in
 
 }  // namespace
 
+DrawListOptions DrawContext::list_options(float pixel_size) const {
+    return {settings().quality.detail_error * pixel_size, frame.repeatable(), frame.view().data,
+            std::size_t{table_width} * static_cast<std::size_t>(device().capabilities().largest_texture)};
+}
+
+void describe_lens(const Frame& frame, const Lens& lens, const Destination& destination, FrameUniforms& uniforms) {
+    const Rect& area = destination.area;
+    uniforms.eye = {lens.eye, frame.time()};
+    uniforms.viewer = {frame.lens().eye - lens.eye, 0};
+    uniforms.forward = {lens.forward(), 0};
+    const Vec2 spread = lens.orthographic ? lens.half_size * (0.4F / lens.half_size.y) : lens.half_size;
+    uniforms.right = {lens.rotation * Vec3(spread.x, 0, 0), 0};
+    uniforms.up = {lens.rotation * Vec3(0, spread.y, 0), 0};
+    uniforms.viewport = {area.x, destination.size.height - area.y - area.height, 1.0 / area.width, 1.0 / area.height};
+    uniforms.lens = {lens.half_size, lens.orthographic ? 1 : 0, 2 * lens.half_size.y / static_cast<float>(area.height)};
+}
+
+std::uint8_t describe_sections(std::span<const Section> sections, const DVec3& eye, FrameUniforms& uniforms) {
+    std::ranges::transform(sections, uniforms.sections.begin(), [&](const Section& section) {
+        return std::array{Vec4(section.plane.normal, section.plane.signed_distance(eye)),
+                          Vec4(section.layers, 0, 0, 0)};
+    });
+    return static_cast<std::uint8_t>(sections.size());
+}
+
+SurfacePass::SurfacePass(const DrawContext& drawing, const DrawList& list, const FrameUniforms& uniforms,
+                         const Variant& shared)
+    : cache_(drawing.cache),
+      looks_(drawing.world.looks()),
+      settings_(drawing.settings()),
+      statistics_(drawing.statistics),
+      binder_(drawing.cache, drawing.frame, uniforms),
+      shared_(shared),
+      instances_(list.instances()),
+      instance_buffer_(shared.output == Output::shadow || instances_.empty()
+                           ? cache_.stream_instances(gfx::bytes_of(instances_))
+                           : cache_.set_instances(gfx::bytes_of(instances_))) {
+    if (!list.poses().empty())
+        cache_.set_table(slot::pose_table, gfx::Format::rgba32_unsigned, gfx::bytes_of(list.poses()));
+}
+
 SurfacePass::Shape SurfacePass::shape_of(const Batch& batch, const Material& style) const {
     const SharedMesh& mesh = *batch.mesh;
     if (style.fill == Fill::points) return {&mesh, Topology::points, false};
     const bool triangles = mesh->data().topology == Topology::triangles;
-    const SharedMesh& drawn = triangles && style.fill == Fill::lines ? mesh->edges() : mesh;
+    const bool outlined = triangles && style.fill != Fill::solid;
+    const SharedMesh& drawn = !outlined ? mesh : (style.fill == Fill::lines ? mesh->edges() : mesh->creases());
     const Topology topology = drawn->data().topology;
     // A ribbon needs both ends of its line, and a shader deforms only its own vertex.
     const bool ribbons = topology == Topology::lines && !batch.skinned && !batch.morphed &&
@@ -46,9 +85,9 @@ bool SurfacePass::shows_backs(const Material& style) const {
     return style.double_sided || style.back || (!settings_.face_culling && !style.always_cull);
 }
 
-TextureForm SurfacePass::form_of(const Texture& texture, bool holds_colors, ImageLayout layout) const {
-    return choose_form(texture, layout, holds_colors, settings_.quality.largest_texture,
-                       cache_.device().capabilities());
+const SharedShader& SurfacePass::shader_of(const Material& style) const {
+    static const SharedShader none;
+    return style.shader && shared_.output == Output::data && style.shader->has_whole_stage() ? none : style.shader;
 }
 
 void SurfacePass::choose_textures(const Mesh& mesh, const Material& style, Variant& variant) const {
@@ -64,8 +103,10 @@ void SurfacePass::choose_textures(const Mesh& mesh, const Material& style, Varia
         note_uvs(texture);
         variant.set(Feature::uv_transform,
                     texture.offset != Vec2(0) || texture.scale != Vec2(1) || texture.rotation != 0);
-        if (form_of(texture, holds_colors(material_textures[unit])).needs_decoding()) {
-            variant.set(unit == 0 ? Feature::decode_color : Feature::decode_emissive);
+        if (needs_decoding(cache_, settings_.quality, texture, {texture_slots()[unit].holds_colors})) {
+            const bool glows = material_textures[unit] == &Material::emissive_texture;
+            variant.set(unit == 0 ? Feature::decode_color
+                                  : (glows ? Feature::decode_emissive : Feature::decode_lightmap));
         }
     }
     for (std::size_t at = 0; at < style.layers.size(); ++at) {
@@ -73,7 +114,8 @@ void SurfacePass::choose_textures(const Mesh& mesh, const Material& style, Varia
         if (!layer.texture.usable()) continue;
         note_uvs(layer.texture);
         variant.layers.at(at) = {true,
-                                 form_of(layer.texture, holds_colors(layer), layer.layout).needs_decoding(),
+                                 needs_decoding(cache_, settings_.quality, layer.texture,
+                                                {layer.comparison == Comparison::off, layer.layout}),
                                  layer.mode,
                                  layer.target,
                                  layer.mapping,
@@ -84,16 +126,33 @@ void SurfacePass::choose_textures(const Mesh& mesh, const Material& style, Varia
     }
 }
 
-Variant SurfacePass::variant_for(const Shape& shape, const Material& style) const {
-    const Mesh& mesh = (*shape.mesh)->data();
-    const bool triangles = shape.topology == Topology::triangles;
-    const bool data = shared_.has(Feature::data_output);
-    const bool lit = !data && settings_.lighting && !style.unlit && (triangles || !mesh.normals.empty());
+Variant SurfacePass::base_variant(const Material& style, bool lit) const {
     Variant variant = shared_;
-    if (!lit && style.layers.empty()) variant.features = variant.parallel_lights = variant.local_lights = 0;
+    if (!lit) {
+        variant.features = 0;
+        variant.set(Feature::orthographic, shared_.has(Feature::orthographic));
+        // Layers and shaders may ask where the first light is.
+        const bool asks = !style.layers.empty() || style.shader;
+        variant.lights = asks ? LightCode{shared_.lights.parallel_lights, shared_.lights.local_lights} : LightCode{};
+    }
+    if (style.blends() || style.transmission) variant.clear(Feature::screen_occlusion);
     if (!style.fog) variant.fog = FogMode::none;
     variant.set(Feature::lit, lit);
-    variant.set(Feature::data_output, data);
+    return variant;
+}
+
+Variant SurfacePass::variant_for(const Shape& shape, const Material& style) const {
+    const Mesh& mesh = (*shape.mesh)->data();
+    const ShaderAsset* shader = shader_of(style).get();
+    const bool triangles = shape.topology == Topology::triangles;
+    const bool data = shared_.output == Output::data;
+    const bool in_color = shared_.output == Output::color;
+    const bool lit = in_color && settings_.lighting && !style.unlit && (triangles || !mesh.normals.empty());
+    // A blended surface casts a shadow where it is more opaque than not.
+    const bool masks = style.alpha == AlphaMode::mask || (shared_.output == Output::shadow && style.blends());
+    const bool has_looks = in_color || data || masks || (shader != nullptr && shader->mentions("discard"));
+    Variant variant = base_variant(style, lit);
+    variant.set(Feature::shades, shader != nullptr && has_looks);
     variant.set(Feature::ribbons, shape.ribbons);
     variant.set(Feature::dashes, shape.ribbons && style.dash > 0);
     variant.set(Feature::points, shape.topology == Topology::points);
@@ -101,26 +160,33 @@ Variant SurfacePass::variant_for(const Shape& shape, const Material& style) cons
     variant.set(Feature::smooth_points, shape.topology == Topology::points && style.point_shape == PointShape::smooth);
     variant.set(Feature::faces_camera, mesh.facing != Facing::fixed);
     variant.set(Feature::stays_upright, mesh.facing == Facing::upright);
-    choose_textures(mesh, style, variant);
+    if (has_looks) choose_textures(mesh, style, variant);
 
-    const bool shaded = lit || data || style.shader || variant.has(Feature::layers);
+    const bool shaded = lit || data || shader != nullptr || variant.has(Feature::layers) || variant.outputs > 2;
     variant.set(Feature::normals, shaded && !mesh.normals.empty() && (settings_.smooth || !triangles));
-    variant.set(Feature::colors, !mesh.colors.empty());
-    variant.set(Feature::uvs, style.shader && !mesh.uvs.empty());
-    variant.set(Feature::tangents, variant.has(Feature::normal_texture) && variant.has(Feature::normals) &&
+    variant.set(Feature::colors, (has_looks || shader != nullptr) && !mesh.colors.empty());
+    variant.set(Feature::uvs, shader != nullptr && !mesh.uvs.empty());
+    variant.set(Feature::second_uvs, shader != nullptr && !mesh.second_uvs.empty() && !shape.ribbons);
+    const bool bumps = variant.has(Feature::normal_texture);
+    variant.set(Feature::tangents, (bumps || shader != nullptr) && variant.has(Feature::normals) &&
                                        !mesh.tangents.empty() && !shape.ribbons);
-    variant.set(Feature::emissive, !style.unlit && style.emissive != colors::black);
+    variant.set(Feature::two_channel_normals, bumps && style.normal_space == NormalSpace::two_channel);
+    variant.set(Feature::object_normals, bumps && style.normal_space == NormalSpace::object);
+    variant.set(Feature::own_reflections, lit && style.reflections && !style.reflections->image.empty());
+    variant.set(Feature::emissive, in_color && !style.unlit && style.emissive != colors::black);
     variant.set(Feature::phong, lit && style.shading == Shading::phong);
     variant.set(Feature::back_side, triangles && style.back);
     variant.set(Feature::two_sided, shaded && triangles && settings_.two_sided && shows_backs(style));
 
     const gfx::Capabilities& device = cache_.device().capabilities();
-    const bool sampled = !data && !device.embedded && std::min(settings_.samples, device.most_samples) > 1;
-    variant.set(Feature::alpha_mask, style.alpha == AlphaMode::mask);
-    variant.set(Feature::smooth_mask, sampled && style.alpha == AlphaMode::mask &&
-                                          variant.has(Feature::color_texture) && !style.shader && !style.back &&
-                                          !variant.has(Feature::layers));
+    const bool sampled = in_color && !device.embedded && std::min(settings_.samples, device.most_samples) > 1;
+    variant.set(Feature::alpha_mask, masks);
+    variant.set(Feature::smooth_mask,
+                sampled && style.alpha == AlphaMode::mask && variant.has(Feature::color_texture) &&
+                    (shader == nullptr || !(shader->defines(Hook::shade) || shader->has_whole_stage())) &&
+                    !style.back && !variant.has(Feature::layers));
     variant.set(Feature::smooth_sections, sampled && variant.sections > 0 && !style.blends());
+    if (!in_color && !data) return variant;
     variant.set(Feature::alpha_blend, style.blends());
     variant.set(Feature::additive, style.alpha == AlphaMode::add);
     variant.set(Feature::straight_alpha, style.alpha == AlphaMode::custom);
@@ -128,14 +194,15 @@ Variant SurfacePass::variant_for(const Shape& shape, const Material& style) cons
 }
 
 gfx::DrawState SurfacePass::state_for(const Material& style, const Variant& variant) const {
-    const bool blends = style.blends() && !variant.has(Feature::data_output);
+    const bool blends = style.blends() && variant.output == Output::color;
     gfx::DrawState state{
         .blend = blends ? gfx::Blend::premultiplied : gfx::Blend::off,
         .depth_test = settings_.depth_test,
         .depth_write = style.depth_write == DepthWrite::automatic ? !blends : style.depth_write == DepthWrite::on,
         .cull_back = !shows_backs(style) && !variant.has(Feature::ribbons) && !variant.has(Feature::faces_camera),
         .alpha_covers = variant.has(Feature::smooth_mask) || variant.has(Feature::smooth_sections),
-        .always_in_front = !style.depth_test};
+        .always_in_front = !style.depth_test,
+        .depth_bias = style.depth_bias};
     if (!blends || style.alpha == AlphaMode::blend) return state;
     const bool adds = style.alpha == AlphaMode::add;
     state.blend = gfx::Blend::custom;
@@ -144,28 +211,13 @@ gfx::DrawState SurfacePass::state_for(const Material& style, const Variant& vari
     return state;
 }
 
-void SurfacePass::bind(unsigned unit, const Texture& texture, const TextureForm& form, Wrap wrap_w) {
-    gfx::Device& device = cache_.device();
-    const bool anisotropic = texture.filter == Filter::smooth && !device.capabilities().software;
-    const bool linear_border = form.holds_colors && !form.needs_decoding();
-    const gfx::SamplerOptions sampling{
-        .smooth = texture.filter != Filter::nearest && !(holds_depth(form.storage) && device.capabilities().embedded),
-        .mipmaps = texture.filter != Filter::linear && form.mipmaps,
-        .edge_u = static_cast<gfx::Edge>(texture.wrap_u),
-        .edge_v = static_cast<gfx::Edge>(texture.wrap_v),
-        .anisotropy = anisotropic ? settings_.quality.anisotropy : 1,
-        .edge_w = static_cast<gfx::Edge>(wrap_w),
-        .border = linear_border ? to_linear(texture.border) : std::bit_cast<Vec4>(texture.border)};
-    device.bind(unit, cache_.texture(texture.image, form), device.sampler(sampling));
-}
-
-void SurfacePass::bind(const Material& style) {
+void SurfacePass::set_uniforms(const Material& style, float pass_share) {
     const float resolution = settings_.quality.resolution;
-    StyleUniforms uniforms{
-        .emissive = {Vec3(to_linear(style.emissive)) * style.emissive_strength, style.alpha_cutoff},
-        .strengths = {style.normal_scale, style.occlusion_strength, style.point_size * resolution, 0},
-        .parameters = style.shader_parameters,
-        .line = {style.line_width * resolution / 2, style.dash, style.dash + style.gap, 0}};
+    StyleUniforms uniforms{.emissive = {Vec3(to_linear(style.emissive)) * style.emissive_strength, style.alpha_cutoff},
+                           .strengths = {style.normal_scale, style.occlusion_strength, style.point_size * resolution,
+                                         style.lightmap_strength},
+                           .parameters = style.shader_parameters,
+                           .line = {style.line_width * resolution / 2, style.dash, style.dash + style.gap, pass_share}};
     if (style.shading == Shading::phong) {
         uniforms.specular = {Vec3(to_linear(style.specular)), style.shininess};
         uniforms.ambient = to_linear(style.ambient);
@@ -176,9 +228,7 @@ void SurfacePass::bind(const Material& style) {
     }
     for (unsigned unit = 0; unit < material_textures.size(); ++unit) {
         const Texture& texture = style.*material_textures[unit];
-        if (!texture.usable()) continue;
-        write_rows(texture, uniforms.uv_rows, unit);
-        bind(unit, texture, form_of(texture, holds_colors(material_textures[unit])));
+        if (texture.usable()) write_rows(texture, uniforms.uv_rows, unit);
     }
     cache_.set_uniforms(uniforms);
     if (style.layers.empty()) return;
@@ -190,50 +240,87 @@ void SurfacePass::bind(const Material& style) {
         layers.planes.at(at) = {layer.s_plane, layer.t_plane, layer.r_plane, layer.q_plane};
         layers.blend_colors.at(at) = to_linear(layer.blend_color);
         write_rows(layer.texture, layers.uv_rows, at);
-        bind(slot::first_layer + at, layer.texture, form_of(layer.texture, holds_colors(layer), layer.layout),
-             layer.wrap_w);
     }
     cache_.set_uniforms(layers);
 }
 
-void SurfacePass::draw(std::span<const Batch> batches, const Peeling& peeling) {
+void SurfacePass::draw(const Batch& batch, const Step& step, const Peeling& peeling) {
     gfx::Device& device = cache_.device();
-    std::optional<StyleId> bound;
-    for (const Batch& batch : batches) {
-        const Material& style = looks_.style(batch.style);
-        const bool plain_blending = style.alpha == AlphaMode::blend && style.depth_test;
-        if (plain_blending ? peeling.no_plain_blending : peeling.only_plain_blending) continue;
-        if (std::exchange(bound, batch.style) != batch.style) bind(style);
-        const Shape shape = shape_of(batch, style);
-        const Mesh& mesh = (*shape.mesh)->data();
-        Variant variant = variant_for(shape, style);
-        variant.set(Feature::peeled, peeling.behind_last);
-        const MeshBuffers& buffers = cache_.mesh(*shape.mesh);
-        variant.influences = batch.skinned ? buffers.influences : 0;
-        variant.set(Feature::morphed, batch.morphed);
-        if (batch.morphed) device.bind(slot::morph_targets, buffers.targets, device.sampler({.smooth = false}));
-        device.set_program(cache_.shaders().program(device, variant, style.shader, mesh.attributes));
+    const Material& style = step.style;
+    const Shape shape = shape_of(batch, style);
+    const MeshAsset& asset = **shape.mesh;
+    const Mesh& mesh = asset.data();
+    if (mesh.positions.empty()) return;
+    const MeshBuffers& buffers = cache_.mesh(*shape.mesh);
+    Variant variant = variant_for(shape, style);
+    variant.set(Feature::peeled, peeling.behind_last);
+    variant.set(Feature::morphed, batch.morphed);
+    variant.influences = batch.skinned ? buffers.influences : 0;
+    if (batch.unshadowed) {
+        variant.lights.shadows = 0;
+        variant.clear(Feature::cluster_maps);
+        variant.clear(Feature::cluster_masks);
+    }
+    if (batch.morphed) device.bind(slot::morph_targets, buffers.targets, device.sampler({.smooth = false}));
+    const SharedShader& shader = shader_of(style);
+    Program& program = *cache_.shaders().program(device, variant, shader, settings_.shader_failure, mesh.attributes);
+    if (shader && step.is_own) binder_.check_names(program, *shader, style.uniforms);
 
-        gfx::DrawState state = state_for(style, variant);
-        state.clockwise = batch.mirrored && mesh.facing == Facing::fixed;
-        if (peeling.nearest_only) {
-            state.blend = gfx::Blend::off;
-            state.depth_write = true;
-        }
-        device.set_state(state);
+    gfx::DrawState state = forced_state_.value_or(state_for(style, variant));
+    if (as_light_sees_ && !forced_state_) {
+        // The backs of a solid are hidden from a light outside it, and a lamp inside one shines out.
+        state = {.cull_back = state.cull_back && variant.sections == 0 && asset.is_solid()};
+    }
+    state.clockwise = batch.mirrored && mesh.facing == Facing::fixed;
+    state.cull_front = step.backs;
+    if (peeling.nearest_only) {
+        state.blend = gfx::Blend::off;
+        state.depth_write = true;
+    }
+    device.set_state(state);
 
-        gfx::DrawCall call = buffers.call;
-        if (style.fill == Fill::points)
-            call = {.geometry = call.geometry, .primitive = gfx::Primitive::points, .corners = mesh.positions.size()};
-        call.instances = batch.instance_count;
-        call.instance_buffer = instances_;
-        call.instance_attributes = instance_attributes;
-        call.instance_stride = sizeof(Instance);
-        call.first_instance = batch.first_instance;
+    gfx::DrawCall call = buffers.call;
+    if (style.fill == Fill::points)
+        call = {.geometry = call.geometry, .primitive = gfx::Primitive::points, .corners = mesh.positions.size()};
+    call.instances = program.per_instance ? 1 : batch.instance_count;
+    call.instance_buffer = instance_buffer_;
+    call.instance_attributes = instance_attributes;
+    call.instance_stride = sizeof(Instance);
+
+    const bool new_style = std::exchange(bound_style_, &style) != &style;
+    if (new_style || !step.is_own) set_uniforms(style, step.share);
+    const bool rebinds = std::exchange(bound_program_, &program) != &program || new_style || program.has_named;
+    const bool whole = program.whole;
+    const std::size_t end = batch.first_instance + batch.instance_count;
+    for (call.first_instance = batch.first_instance; call.first_instance < end; call.first_instance += call.instances) {
+        if (rebinds)
+            binder_.bind(program, {style.uniforms, &style, batch.mesh->get(), &instances_[call.first_instance],
+                                   step.share, !whole});
+        if (whole) device.limit_outputs(shader->mentions("location") ? variant.outputs : 1);
         device.draw(call);
         ++statistics_.draw_calls;
-        statistics_.triangles +=
-            shape.topology == Topology::triangles ? mesh.triangle_count() * batch.instance_count : 0;
+    }
+    if (whole) device.limit_outputs(variant.outputs);
+    statistics_.triangles += shape.topology == Topology::triangles ? mesh.triangle_count() * batch.instance_count : 0;
+}
+
+void SurfacePass::draw(std::span<const Batch> batches, const Peeling& peeling) {
+    bound_style_ = nullptr;
+    bound_program_ = nullptr;
+    for (const Batch& batch : batches) {
+        const Style& style = looks_.style_entry(batch.style);
+        const bool plain_blending = style.main().alpha == AlphaMode::blend && style.material.depth_test;
+        if (plain_blending ? peeling.no_plain_blending : peeling.only_plain_blending) continue;
+        if (style.drawings.empty() || shared_.output != Output::color) {
+            draw(batch, {style.main(), style.drawings.empty()}, peeling);
+            continue;
+        }
+        for (const Style::Drawing& drawing : style.drawings) {
+            for (int repeat = 1; repeat <= drawing.repeats; ++repeat) {
+                const float share = static_cast<float>(repeat) / static_cast<float>(drawing.repeats);
+                draw(batch, {drawing.material, false, drawing.backs, share}, peeling);
+            }
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "diorama/core/parallel.h"
+#include "diorama/render/slots.h"
 
 namespace dio {
 namespace {
@@ -14,10 +15,6 @@ using gfx::Swizzle;
 
 bool holds_floats(TextureStorage storage) {
     return storage == TextureStorage::float16 || storage == TextureStorage::float32;
-}
-
-int level_count(Size size) {
-    return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
 }
 
 std::pair<Format, Swizzle> format_of(const TextureForm& form) {
@@ -160,7 +157,7 @@ gfx::TextureId upload_compressed(gfx::Device& device, Levels& levels, const Text
     const bool with_alpha = form.compression != Compression::speed && form.storage != TextureStorage::rgb &&
                             std::ranges::any_of(first.pixels(), [](Rgba8 pixel) { return pixel.a < 255; });
     const int effort = form.compression == Compression::quality ? STB_DXT_HIGHQUAL : STB_DXT_NORMAL;
-    const int count = level_count(form.size);
+    const int count = mipmap_levels(form.size);
     const gfx::TextureId texture =
         device.make_texture({.size = form.size, .format = with_alpha ? Format::bc3 : Format::bc1, .levels = count});
     for (int level = 0; level < count; ++level)
@@ -215,7 +212,7 @@ gfx::TextureId upload_texture(gfx::Device& device, const DecodedImage& source, c
     Levels levels(source, form);
     if (form.compression != Compression::none) return upload_compressed(device, levels, form);
 
-    const int count = form.mipmaps ? level_count(form.size) : 1;
+    const int count = form.mipmaps ? mipmap_levels(form.size) : 1;
     if (texture == gfx::TextureId{}) {
         const auto [format, swizzle] = format_of(form);
         texture = device.make_texture(

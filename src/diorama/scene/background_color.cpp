@@ -5,9 +5,8 @@
 namespace dio {
 
 void BackgroundColor::apply(Node& /*node*/, Frame& frame) const {
-    frame.add_pass(Stage::background, [paint = Vec4(color.r, color.g, color.b, 1) * color.a](const PassContext& pass) {
-        pass.device.clear_color(paint);
-    });
+    frame.settings().background = color;
+    frame.settings().show_environment = false;
 }
 
 void BackgroundColor::describe(PropertyList<BackgroundColor>& list) {

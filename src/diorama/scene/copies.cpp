@@ -9,7 +9,7 @@
 namespace dio {
 namespace {
 
-constexpr int deepest_nesting = 64;
+constexpr int deepest_copying = 64;
 
 [[noreturn]] void fail_too_many() {
     fail("the proxies and instances of a scene may make {} copies at most", most_copies);
@@ -70,7 +70,7 @@ void Copies::flatten(SceneData& scene, const Key& key, int depth, Master& master
     pieces.release(scene.world.looks());
     NodeId top = 0;
     if (find_scene(Node(std::bit_cast<NodeHandle>(handle)), top) == nullptr) return;
-    if (depth > deepest_nesting) fail("proxies of proxies may be {} deep at most", deepest_nesting);
+    if (depth > deepest_copying) fail("proxies of proxies may be {} deep at most", deepest_copying);
 
     World& world = scene.world;
     auto& path = master.path;

@@ -15,6 +15,7 @@ struct PlacedFigure {
     std::uint64_t serial;  ///< Grows in the order in which the nodes were added.
     LayerMask layers = all_layers;
     Color tint = colors::white;  ///< Of the proxy that repeats it.
+    NodeId node = root_node;     ///< For Copy::node.
 };
 
 /// The visible figures of one painter in one picture. It stays where it is until the picture's passes have run.

@@ -67,6 +67,13 @@ struct FileWatcher::State {
         return known->second;
     }
 
+    bool has_changed(const ImageAsset& image) { return has_changed(image.file); }
+    bool has_changed(const ShaderAsset& shader) {
+        bool changed = has_changed(shader.file);
+        for (const Path& file : shader.included) changed |= has_changed(file);
+        return changed;
+    }
+
     template <class Load>
     void reload(const Load& load, int files = 1) {
         const Result<> done = attempt(load);
@@ -77,7 +84,7 @@ struct FileWatcher::State {
     /// Loads each changed asset once, however many use it.
     template <class Shared, class Load>
     void refresh(Shared& asset, std::map<Shared, Shared>& replacements, const Load& load) {
-        if (!asset || !has_changed(asset->file)) return;
+        if (!asset || !has_changed(*asset)) return;
         const auto [entry, fresh] = replacements.emplace(asset, asset);
         Shared& replacement = entry->second;
         if (fresh) reload([&] { replacement = or_throw(load()); });
@@ -119,9 +126,10 @@ struct FileWatcher::State {
         SharedShader& last = last_shaders[shader->file];
         // A scene file or script that is loaded again brings shaders that know nothing of their earlier versions.
         if (last && !shader->fallback) {
-            shader = last->code == shader->code || has_changed(shader->file)
+            shader = last->code == shader->code || has_changed(*shader)
                          ? last
-                         : std::make_shared<const ShaderAsset>(shader->name, shader->code, shader->file, last);
+                         : std::make_shared<const ShaderAsset>(shader->name, shader->code, shader->file, last,
+                                                               shader->included);
         }
         refresh(shader, shaders, [&] { return load_shader(shader->file, shader); });
         last = shader;
@@ -302,7 +310,8 @@ struct FileWatcher::State {
     void reload_materials(SceneData& data) {
         const int before = reloaded;
         data.world.looks().change_styles([&](Material& style) {
-            for (const auto member : material_textures) refresh((style.*member).image);
+            for_each_texture(style, [&](Texture& texture) { refresh(texture.image); });
+            for (ShaderPass& pass : style.passes) refresh(pass.shader);
             for (TextureLayer& layer : style.layers) {
                 SharedImage image = layer.texture.image;
                 refresh(image);

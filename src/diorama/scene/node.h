@@ -27,9 +27,15 @@ struct NodeOptions {
     LayerMask layers = 0;  ///< 0 for the parent's.
     Sorting sorting = Sorting::inherit;
     Culling culling = Culling::inherit;
-    bool show_axes = false;  ///< X red, Y green, Z blue.
+    bool casts_shadows = true;     ///< False holds for what is below it too.
+    bool receives_shadows = true;  ///< Likewise.
+    bool show_axes = false;        ///< X red, Y green, Z blue.
     std::vector<std::string> tags{};
 
+    /// The part of them that is passed down the tree.
+    [[nodiscard]] NodeState state() const {
+        return {layers, visible, pickable, sorting, culling, casts_shadows, receives_shadows};
+    }
     static void describe(PropertyList<NodeOptions>& list);
 };
 
@@ -96,6 +102,8 @@ public:
     void set_layers(LayerMask layers) const;
     void set_sorting(Sorting sorting) const;
     void set_culling(Culling culling) const;
+    void set_casts_shadows(bool casts) const;
+    void set_receives_shadows(bool receives) const;
     void show_axes(bool show = true) const;
     [[nodiscard]] bool has_tag(std::string_view tag) const;
     void add_tag(std::string tag) const;
@@ -213,6 +221,10 @@ public:
     void set(Field Material::* field, const std::type_identity_t<Field>& value) const {
         edit_material([&](Material& material) { material.*field = value; });
     }
+    /// Sets one of the material's uniforms.
+    void set_uniform(const Uniform& uniform) const {
+        edit_material([&](Material& material) { dio::set_uniform(material.uniforms, uniform); });
+    }
     void edit_material(const FunctionRef<void(Material&)>& edit) const;
     /// Follows a material of the scene's library; see Scene::define_material(). Throws if there is none.
     /// Setting or editing the node's material afterward gives it a copy of its own, which follows no more.
@@ -253,6 +265,18 @@ template <class T>
 class Calls : public Node {
 public:
     using Node::Node;
+};
+
+template <>
+class Calls<Light> : public Node {
+public:
+    using Node::Node;
+    /// All the set-up that shadows need.
+    void set_shadows(bool shadows) const { set(&Light::shadows, shadows); }
+    void set_shadows(const ShadowOptions& options) const {
+        set(&Light::shadow, options);
+        set_shadows(true);
+    }
 };
 
 /// A Node whose type is known.

@@ -11,9 +11,7 @@ namespace {
 
 /// Whether the options say nothing but where the node is.
 bool is_plain(const NodeOptions& options) {
-    return options.name.empty() && options.tags.empty() && !options.show_axes &&
-           NodeState{options.layers, options.visible, options.pickable, options.sorting, options.culling} ==
-               NodeState{};
+    return options.name.empty() && options.tags.empty() && !options.show_axes && options.state() == NodeState{};
 }
 
 /// All that can fail about a content, done before the scene is touched.

@@ -26,6 +26,8 @@ void NodeOptions::describe(PropertyList<NodeOptions>& list) {
     list.add("layers", &NodeOptions::layers, "The layers that it is on, a bit each; 0 for the parent's.");
     list.add("sorting", &NodeOptions::sorting, "The order of drawing.");
     list.add("culling", &NodeOptions::culling, "Whether it is skipped when outside the view.");
+    list.add("casts_shadows", &NodeOptions::casts_shadows, "False holds for what is below it too.");
+    list.add("receives_shadows", &NodeOptions::receives_shadows, "False holds for what is below it too.");
     list.add("show_axes", &NodeOptions::show_axes, "Draw its X axis red, Y green and Z blue.");
     list.add("tags", &NodeOptions::tags, "Words of the program's own.");
 }
@@ -34,8 +36,18 @@ NodeOptions Node::options() const {
     const auto [scene, id] = locate(*this);
     const NodeState state = scene.world.drawable(id).own;
     const Extras& extras = scene.extras(id);
-    return {extras.name,    position(),   rotation(),    scale(),       state.visible,
-            state.pickable, state.layers, state.sorting, state.culling, scene.with_axes.contains(id),
+    return {extras.name,
+            position(),
+            rotation(),
+            scale(),
+            state.visible,
+            state.pickable,
+            state.layers,
+            state.sorting,
+            state.culling,
+            state.casts_shadows,
+            state.receives_shadows,
+            scene.with_axes.contains(id),
             extras.tags};
 }
 
@@ -46,7 +58,7 @@ void Node::set_options(const NodeOptions& options) const {
     set_position(options.position);
     if (options.rotation != rotation()) set_rotation(options.rotation);
     set_scale(options.scale);
-    scene.world.set_state(id, {options.layers, options.visible, options.pickable, options.sorting, options.culling});
+    scene.world.set_state(id, options.state());
     show_axes(options.show_axes);
     if (options.tags != scene.extras(id).tags) scene.extras_for(id).tags = options.tags;
 }
@@ -76,6 +88,10 @@ void Node::set_pickable(bool pickable) const { set_state(locate_to_edit(*this), 
 void Node::set_layers(LayerMask layers) const { set_state(locate_to_edit(*this), &NodeState::layers, layers); }
 void Node::set_sorting(Sorting sorting) const { set_state(locate_to_edit(*this), &NodeState::sorting, sorting); }
 void Node::set_culling(Culling culling) const { set_state(locate_to_edit(*this), &NodeState::culling, culling); }
+void Node::set_casts_shadows(bool casts) const { set_state(locate_to_edit(*this), &NodeState::casts_shadows, casts); }
+void Node::set_receives_shadows(bool receives) const {
+    set_state(locate_to_edit(*this), &NodeState::receives_shadows, receives);
+}
 
 void Node::show_axes(bool show) const {
     const auto [scene, id] = locate(*this);

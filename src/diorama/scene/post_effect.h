@@ -9,6 +9,7 @@ namespace dio {
 struct PostEffect {
     SharedShader shader{};
     Vec4 parameters{0};  ///< The shader's `parameters()`.
+    Uniforms uniforms{};
 
     void apply(Node& node, Frame& frame) const;
     static void describe(PropertyList<PostEffect>& list);

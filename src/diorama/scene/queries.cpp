@@ -86,7 +86,7 @@ void list_files(const SceneData& scene, NodeId top, Summary& summary) {
         const auto note = [&](const SharedImage& image) {
             if (image && !image->file.empty()) (image->image.empty() ? missing : files).insert(image->file);
         };
-        for (const auto member : material_textures) note((looks.style(style).*member).image);
+        for_each_texture(looks.style(style), [&](const Texture& texture) { note(texture.image); });
         for (const TextureLayer& layer : looks.style(style).layers) note(layer.texture.image);
     }
     summary.files.assign(files.begin(), files.end());

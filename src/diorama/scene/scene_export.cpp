@@ -21,11 +21,11 @@ ModelCamera to_model_camera(const Camera& camera) {
 }
 
 Material with_adjusted_images(Material material) {
-    for (const auto member : material_textures) {
-        Texture& texture = material.*member;
-        if (!texture.usable() || texture.adjustments == Adjustments{}) continue;
+    for_each_texture(material, [](Texture& texture) {
+        if (texture.image && texture.image->drawn()) texture = {};
+        if (!texture.usable() || texture.adjustments == Adjustments{}) return;
         texture.image = share(adjusted(texture.image->decoded()->image, std::exchange(texture.adjustments, {})));
-    }
+    });
     return material;
 }
 

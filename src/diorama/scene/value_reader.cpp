@@ -129,6 +129,8 @@ Value::SharedAsset ValueReader::read_asset(PropertyKind kind, const Value& value
 
 Value::SharedAsset ValueReader::make_asset(PropertyKind kind, const Value& value) {
     if (kind == PropertyKind::image) {
+        const auto* record = value.get_if<Value::Record>();
+        if (record != nullptr && find_member(*record, "drawn") != nullptr) return drawn_image();
         const auto& name = detail::expect<std::string>(value, "a file name");
         if (name.empty()) return nullptr;
         if (is_data_uri(name)) return or_throw(decode_image(decode_data_uri(name)));

@@ -32,6 +32,7 @@ Value contents_of(PropertyKind kind, const Asset& asset) {
         const auto& shader = static_cast<const ShaderAsset&>(asset);
         return {Value::Record{{"name", {shader.name}}, {"code", {shader.code}}}};
     }
+    if (static_cast<const ImageAsset&>(asset).drawn()) return {Value::Record{{"drawn", {true}}}};
     const EncodedImage encoded = encode_image_exactly(static_cast<const ImageAsset&>(asset));
     return {encode_data_uri(encoded.media_type, encoded.bytes)};
 }

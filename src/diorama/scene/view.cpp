@@ -48,9 +48,14 @@ std::shared_ptr<SceneData> View::State::updated_scene() const {
 
 void View::State::leave_scene() {
     if (const auto data = scene.lock()) {
-        for (Renderer& renderer : renderers) renderer.release(data->world);
+        for (PictureGraph& graph : graphs) graph.release(data->world);
     }
-    renderers.clear();
+    if (context && !gfx::Context::exiting()) {
+        static_cast<void>(attempt([&] {
+            for (PictureGraph& graph : graphs) graph.release(activate().device());
+        }));
+    }
+    graphs.clear();
 }
 
 View::State::Stamp View::State::stamp(const SceneData& data) const {
@@ -140,9 +145,9 @@ const Statistics& View::statistics() const { return state_->statistics; }
 std::vector<Node> View::visible_nodes() const {
     const auto scene = state_->open_scene();
     std::vector<Node> nodes;
-    if (!scene || state_->renderers.empty()) return nodes;
+    if (!scene || state_->graphs.empty()) return nodes;
     std::vector<NodeId> ids;
-    for (const std::span<const NodeId> list : state_->renderers.front().visible()) {
+    for (const std::span<const NodeId> list : state_->graphs.front().visible()) {
         for (const NodeId id : list) {
             if (scene->world.index().contains(id)) ids.push_back(scene->named_by(id));
         }
@@ -160,6 +165,16 @@ Result<Image> View::snapshot(Size size) {
         return state->canvas.read(state->activate().device());
     });
 }
+
+Result<Image> View::last_picture() {
+    return attempt([&] {
+        if (state_->surface || !state_->holds_live_picture)
+            fail("View.last_picture: it must follow draw(), off screen");
+        return state_->canvas.read(state_->activate().device());
+    });
+}
+
+DeviceCache& View::device_cache() { return state_->activate(); }
 
 Result<> View::save(const std::filesystem::path& file, Size size) {
     return snapshot(size).and_then([&](const Image& image) { return save_image(image, file); });

@@ -7,6 +7,8 @@
 
 namespace dio {
 
+class DeviceCache;
+
 namespace gfx {
 class Surface;
 }
@@ -75,6 +77,8 @@ public:
     [[nodiscard]] Result<Image> snapshot(Size size = {});
     /// A snapshot, to a PNG file.
     [[nodiscard]] Result<> save(const std::filesystem::path& file, Size size = {});
+    /// The picture that draw() has left in an off-screen view. Unlike a snapshot it may build on earlier frames.
+    [[nodiscard]] Result<Image> last_picture();
     [[nodiscard]] Result<DataImages> data_images(Size size = {});
 
     /// The nearest visible, pickable surface at a position in the view. A pixel's center is at +0.5.
@@ -87,8 +91,11 @@ public:
     /// The pixel in X and Y, and in Z the depth in meters, which is negative behind the camera.
     [[nodiscard]] DVec3 to_screen(const DVec3& point, std::size_t viewport = 0) const;
 
+    /// Makes the view's context current, for work on its device between frames. Throws if there is no driver.
+    [[nodiscard]] DeviceCache& device_cache();
+
     [[nodiscard]] Event<>& before_draw();
-    /// For each viewport: adds geometry, passes and post effects to its picture.
+    /// For each picture, be it of a viewport, a mirror or a render target: adds geometry, passes and post effects.
     [[nodiscard]] Event<Frame&>& on_frame();
     /// Before the frame is shown.
     [[nodiscard]] Event<>& after_draw();

@@ -18,7 +18,7 @@ void draw_axes(const SceneData& scene, NodeId id, Frame& frame) {
 
 bool has_shaders(const Looks& looks) {
     for (StyleId id = 0; id < looks.style_limit(); ++id) {
-        if (looks.style(id).shader) return true;
+        if (looks.style_entry(id).has_shader) return true;
     }
     return false;
 }
@@ -31,15 +31,23 @@ DeviceCache& View::State::activate() {
     return DeviceCache::of(*context);
 }
 
-void View::State::fill_frame(SceneData& data, const Viewport& viewport) {
-    const auto is_seen = [&](Node node) {
+NodeId View::State::find(NodeHandle node) const {
+    NodeId id = 0;
+    return find_scene(Node(node), id) == scene.lock().get() && Node(node) ? id : no_node;
+}
+
+void View::State::run_hooks(SceneData& data, Frame& frame) {
+    // Returns whether the node is seen, and if so makes it the frame's speaker.
+    const auto call_on = [&](Node node, bool always = false) {
         NodeId id = 0;
         if (find_scene(node, id) == nullptr) return false;
         const NodeState state = data.world.drawable(id).effective;
-        return id == root_node || (state.visible && (state.layers & frame.lens().layers) != 0);
+        frame.speak_for(id, node.handle());
+        return always || id == root_node || (state.visible && (state.layers & frame.lens().layers) != 0);
     };
 
     // The lists are copied first, since the calls may change them.
+    std::vector<Node>& scratch = frame.keep<std::vector<Node>>();
     scratch.clear();
     data.contents.for_each_list([&](const Type& type, std::span<const Contents::Listed> list) {
         if (type.draw == nullptr) return;
@@ -47,40 +55,43 @@ void View::State::fill_frame(SceneData& data, const Viewport& viewport) {
     });
     has_drawing_nodes = !scratch.empty();
     for (Node node : scratch) {
-        if (!is_seen(node)) continue;
+        if (!call_on(node)) continue;
         const Content content = data.content(locate(node).id);
         content.type->draw(*content.value, node, frame);
     }
 
-    const Node camera = data.owner != nullptr ? camera_of(data, viewport) : Node();
+    const Node camera(frame.view().camera);
     data.attachments.for_each_effect([&](Attachment& effect) {
         if (!settings.quality.effects) return;
         scratch.clear();
-        if (effect.node.is<Camera>() ? effect.node == camera : is_seen(effect.node)) scratch.push_back(effect.node);
+        if (effect.node.is<Camera>() ? effect.node == camera : call_on(effect.node)) scratch.push_back(effect.node);
         data.copies.append_borrowers(data, effect.node, scratch);
         for (Node node : scratch) {
-            if (!effect.detached && (node == effect.node || is_seen(node)))
-                effect.type->apply(*effect.value, node, frame);
+            if (!effect.detached && call_on(node, node == effect.node)) effect.type->apply(*effect.value, node, frame);
         }
     });
+    frame.speak_for(root_node, {});
     on_frame(frame);
     if (data.owner == nullptr) return;
 
     data.update();
     for (const NodeId id : data.with_axes) {
-        if (is_seen(data.node(id))) draw_axes(data, id, frame);
+        if (call_on(data.node(id))) draw_axes(data, id, frame);
     }
+    frame.speak_for(root_node, {});
     data.debug_lines.add_to(frame);
 }
 
-void View::State::paint_figures(const SceneData& data, float resolution) {
+void View::State::paint_figures(const SceneData& data, Frame& frame, const Selection& selection) const {
+    auto& figures = frame.keep<std::deque<std::pair<Figure::Painter, Figures>>>();
     for (auto& [painter, group] : figures) group.list.clear();
     const auto offer = [&](NodeId id, const SharedFigure& figure, std::uint64_t serial, const Color& tint) {
         const NodeState state = data.world.drawable(id).effective;
         if (!figure || !state.visible || (state.layers & frame.lens().layers) == 0) return;
+        if (!selection.is_all() && !selection.shows(data.world, id)) return;
         auto group = std::ranges::find(figures, figure->painter, [](const auto& entry) { return entry.first; });
         if (group == figures.end()) group = figures.emplace(group, figure->painter, Figures{});
-        group->second.list.push_back({figure.get(), data.world.placement(id), serial, state.layers, tint});
+        group->second.list.push_back({figure.get(), data.world.placement(id), serial, state.layers, tint, id});
     };
     data.contents.for_each_list([&](const Type& type, std::span<const Contents::Listed> list) {
         if (type.make_figure == nullptr) return;
@@ -90,19 +101,29 @@ void View::State::paint_figures(const SceneData& data, float resolution) {
     for (const auto& [id, copy] : data.copies.figures())
         offer(id, copy.figure, data.content(data.named_by(id)).serial, copy.tint);
     for (auto& [painter, group] : figures) {
-        group.settings = &settings;
-        group.resolution = resolution;
+        group.settings = &frame.settings();
+        group.resolution = frame.nesting() == 0 ? resolution : 1;
         group.sections = frame.sections();
         if (!group.list.empty()) painter(group, frame);
     }
 }
 
-void View::State::collect_lights(const SceneData& data) {
-    lights.clear();
-    for (const auto [id, content] : data.contents.listed(type_of<Light>())) {
-        if (data.world.drawable(id).effective.visible)
-            lights.push_back({unbox<Light>(*data.contents[content].value), data.world.placement(id)});
+void View::State::fill(Frame& frame, Selection& selection) {
+    const std::shared_ptr<SceneData> data = open_scene();
+    if (!data) return;
+    for (const auto [id, content] : data->contents.listed(type_of<Light>())) {
+        if (data->world.drawable(id).effective.visible)
+            frame.add_light(unbox<Light>(*data->contents[content].value), data->world.placement(id));
     }
+    run_hooks(*data, frame);
+    if (data->owner == nullptr) return;
+
+    const ScopedValue lock(data->in_pass, true);
+    selection.hidden.clear();
+    for (const NodeHandle top : frame.contents().hidden) selection.hidden.push_back(find(top));
+    paint_figures(*data, frame, selection);
+    check_settings(frame.settings());
+    activate();
 }
 
 bool View::State::render(Size whole, Output output) {
@@ -112,36 +133,51 @@ bool View::State::render(Size whole, Output output) {
     const std::shared_ptr<SceneData> data = open_scene();
     if (!data) return false;
     check_settings(settings);
+    holds_live_picture = false;
     statistics = {};
     Stopwatch watch;
     data->update();
     statistics.update_time = watch.lap();
 
-    gfx::Device& device = activate().device();
-    const Destination all = output == Output::data
-                                ? canvas.begin_data(device, whole)
-                                : canvas.begin(device, whole, settings, surface && output == Output::live);
-    if (area(viewports.front(), all.size) != all.area && (settings.clear || output == Output::data)) {
-        device.set_target(all.target, all.size, all.area);
-        output == Output::data ? device.clear_to_zero() : device.clear_color({0, 0, 0, 1});
-    }
+    const bool of_data = output == Output::data;
+    DeviceCache& cache = activate();
+    gfx::Device& device = cache.device();
+    const Size drawn_whole = of_data ? whole : drawn_size(device, whole, settings);
+    resolution = static_cast<float>(drawn_whole.height) / static_cast<float>(whole.height);
+    std::optional<Destination> all;
+    const auto open_canvas = [&](bool as_copy) {
+        all = of_data ? canvas.begin_data(device, whole)
+                      : canvas.begin(device, whole, settings, surface && output == Output::live,
+                                     as_copy && viewports.size() == 1);
+        if (area(viewports.front(), all->size) == all->area || (!settings.clear && !of_data)) return;
+        device.set_target(all->target, all->size, all->area);
+        of_data ? device.clear_to_zero() : device.clear_color({0, 0, 0, 1});
+    };
+
     if (output == Output::live) drawn_images.clear();
     for (std::size_t at = 0; at < viewports.size(); ++at) {
         const Viewport viewport = viewports[at];
-        const Rect pixels = area(viewport, all.size);
-        frame.begin(lens(*data, viewport, whole), {pixels.width, pixels.height}, data->time);
-        fill_frame(*data, viewport);
+        const Rect pixels = area(viewport, drawn_whole);
+        PictureGraph& graph = graphs.size() == at ? graphs.emplace_back() : graphs[at];
+        Frame& frame = graph.frame();
+        frame.begin({lens(*data, viewport, whole),
+                     {pixels.width, pixels.height},
+                     data->time,
+                     0,
+                     output != Output::live,
+                     of_data,
+                     camera_of(*data, viewport).handle()},
+                    settings);
+        fill(frame, graph.selection());
         if (data->owner == nullptr) return false;
-        collect_lights(*data);
-        if (renderers.size() == at) renderers.emplace_back();
+
         const ScopedValue lock(data->in_pass, true);
-        paint_figures(*data, static_cast<float>(all.size.height) / static_cast<float>(whole.height));
-        DeviceCache& cache = activate();
         cache.shown_dynamic_images.clear();
-        renderers[at].draw(
-            cache, data->world,
-            {frame, lights, settings, {all.target, all.size, pixels, all.format, all.depth}, output != Output::live},
-            statistics);
+        graph.draw({cache, data->world, *this, statistics, settings}, target_options(device, frame.size(), settings),
+                   [&](bool as_copy) {
+                       if (!all) open_canvas(as_copy);
+                       return Destination{all->target, all->size, pixels, all->format, all->depth};
+                   });
         if (output == Output::live)
             drawn_images.insert(drawn_images.end(), cache.shown_dynamic_images.begin(),
                                 cache.shown_dynamic_images.end());
@@ -150,6 +186,7 @@ bool View::State::render(Size whole, Output output) {
     statistics.scene_bytes = data->world.bytes() + data->slots.bytes();
     statistics.device_bytes = device.memory();
     if (output == Output::live) {
+        holds_live_picture = true;
         drawn = stamp(*data);
         const bool animated = data->attachments.has_effects() || has_drawing_nodes || !on_frame.empty() ||
                               has_shaders(data->world.looks());

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "diorama/render/canvas.h"
+#include "diorama/render/picture_graph.h"
 #include "diorama/scene/figure.h"
 #include "diorama/scene/scene_data.h"
 #include "diorama/scene/view.h"
@@ -10,7 +11,7 @@
 namespace dio {
 
 /// Shared, so that a callback may destroy the view that is drawing.
-struct View::State {
+struct View::State final : FrameFiller {
     enum class Output : std::uint8_t { live, still, data };
     /// What a picture depends on.
     struct Stamp {
@@ -47,9 +48,10 @@ struct View::State {
     DeviceCache& activate();
     /// Draws all viewports into the canvas. Returns false if the scene is gone.
     bool render(Size whole, Output output);
-    void fill_frame(SceneData& data, const Viewport& viewport);
-    void paint_figures(const SceneData& data, float resolution);
-    void collect_lights(const SceneData& data);
+    [[nodiscard]] NodeId find(NodeHandle node) const override;
+    void fill(Frame& frame, Selection& selection) override;
+    void run_hooks(SceneData& data, Frame& frame);
+    void paint_figures(const SceneData& data, Frame& frame, const Selection& selection) const;
 
     std::weak_ptr<SceneData> scene;
     std::shared_ptr<gfx::Surface> surface;
@@ -62,18 +64,16 @@ struct View::State {
     Event<> after_draw;
 
     Canvas canvas;
-    std::deque<Renderer> renderers;  ///< One for each viewport.
-    Frame frame;
-    std::vector<PlacedLight> lights;
-    std::vector<std::pair<Figure::Painter, Figures>> figures;
-    std::vector<Node> scratch;
-    bool has_drawing_nodes = false;  ///< In the last frame.
+    std::deque<PictureGraph> graphs;  ///< One for each viewport.
+    float resolution = 1;             ///< Pixels of the picture that is being drawn to one of the view.
+    bool has_drawing_nodes = false;   ///< In the last frame.
     Framing framing;
     Statistics statistics;
     std::optional<Stamp> drawn;
     std::optional<double> drawn_time;  ///< Set if the last picture depended on the time.
     decltype(DeviceCache::shown_dynamic_images) drawn_images;
     bool drawing = false;
+    bool holds_live_picture = false;
 };
 
 }  // namespace dio

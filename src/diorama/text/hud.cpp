@@ -66,6 +66,7 @@ void draw_overlays(const Figures& figures, const PassContext& context) {
 void paint_overlays(Figures& figures, Frame& frame) {
     const auto rank = [](const PlacedFigure& placed) { return std::pair(overlay_of(placed).order, placed.serial); };
     if (!std::ranges::is_sorted(figures.list, {}, rank)) std::ranges::sort(figures.list, {}, rank);
+    for (const PlacedFigure& placed : figures.list) frame.require(overlay_of(placed).layout.image);
     frame.add_pass(Stage::overlay, [&figures](const PassContext& context) { draw_overlays(figures, context); });
 }
 

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "diorama/render/shader_library.h"
+#include "diorama/render/program.h"
+#include "diorama/render/shader_source.h"
 #include "diorama/text/quad_shaders.h"
 
 namespace dio::lettering {

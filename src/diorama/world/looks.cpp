@@ -22,6 +22,10 @@ Hash hash_style(const Material& material) {
     if (material.shading == Shading::phong)
         hash.add_number(material.shininess + material.specular.r + 3 * material.specular.g);
     if (material.shader) hash.add_number(dot(material.shader_parameters, Vec4(1, 3, 7, 13)));
+    for (const Uniform& uniform : material.uniforms) {
+        for (const double number : uniform.value) hash.add_number(number);
+        if (uniform.color) PropertyTraits<Color>::hash(*uniform.color, hash);
+    }
     return hash;
 }
 
@@ -64,10 +68,13 @@ MeshId Looks::add_mesh(const SharedMesh& mesh) {
 StyleId Looks::add_style(const Material& material) {
     const Material style = style_of(material);
     return styles_.share(
-        hash_style(style).value(), [&](const Material& other) { return other == style; },
-        [&]() -> const Material& {
+        hash_style(style).value(), [&](const Style& other) { return other.material == style; },
+        [&] {
             check_material(style);
-            return style;
+            largest_margin_ = std::max(largest_margin_, style.margin);
+            for (const ShaderPass& pass : style.passes)
+                largest_margin_ = std::max(largest_margin_, style.margin + pass.margin);
+            return Style(style);
         });
 }
 
@@ -78,23 +85,29 @@ MaterialEntry Looks::make_entry(const Material& material) {
                              in_range)) {
         check_properties(material);
     }
+    const StyleId style = add_style(material);
+    const Material& main = styles_[style].main();
+    const bool lets_light_through = main.alpha > AlphaMode::blend ||
+                                    (main.alpha == AlphaMode::blend && color.a < 0.5F) ||
+                                    (main.transmission && main.transmission->weight > 0.5F);
+    bool textured = !material.layers.empty();
+    for_each_texture(material, [&](const Texture& texture) { textured = textured || texture.usable(); });
     using Channel = std::uint16_t;
-    return {
-        .tint = {{to_unit_integer<Channel>(color.r), to_unit_integer<Channel>(color.g),
-                  to_unit_integer<Channel>(color.b), to_unit_integer<Channel>(color.a)},
-                 to_unit_integer<std::uint8_t>(material.metallic),
-                 to_unit_integer<std::uint8_t>(material.roughness)},
-        .blends = material.blends() || !material.depth_test,
-        .on_top = !material.depth_test,
-        .textured = !material.layers.empty() ||
-                    std::ranges::any_of(material_textures, [&](auto member) { return (material.*member).usable(); }),
-        .needs_full_detail = material.shader != nullptr || material.fill != Fill::solid,
-        .style = add_style(material),
-        .alpha = material.alpha,
-        .color = material.color,
-        .metallic = material.metallic,
-        .roughness = material.roughness,
-        .name = material.name};
+    return {.tint = {{to_unit_integer<Channel>(color.r), to_unit_integer<Channel>(color.g),
+                      to_unit_integer<Channel>(color.b), to_unit_integer<Channel>(color.a)},
+                     to_unit_integer<std::uint8_t>(material.metallic),
+                     to_unit_integer<std::uint8_t>(material.roughness)},
+            .blends = styles_[style].blends,
+            .on_top = !material.depth_test,
+            .textured = textured,
+            .needs_full_detail = styles_[style].has_shader || material.fill != Fill::solid || !material.passes.empty(),
+            .casts_shadows = !lets_light_through && main.fill == Fill::solid && main.depth_test,
+            .style = style,
+            .alpha = material.alpha,
+            .color = material.color,
+            .metallic = material.metallic,
+            .roughness = material.roughness,
+            .name = material.name};
 }
 
 MaterialId Looks::add_material(const Material& material) {
@@ -105,7 +118,7 @@ MaterialId Looks::add_material(const Material& material) {
     const auto matches = [&](const MaterialEntry& entry) {
         return entry.color == material.color && entry.metallic == material.metallic &&
                entry.roughness == material.roughness && entry.alpha == material.alpha && entry.name == material.name &&
-               styles_[entry.style] == style_of(material);
+               styles_[entry.style].material == style_of(material);
     };
     return materials_.share(hash.value(), matches, [&] { return make_entry(material); });
 }
@@ -119,7 +132,11 @@ void Looks::change_material(MaterialId id, const Material& material) {
 }
 
 void Looks::change_styles(const FunctionRef<void(Material&)>& change) {
-    for (StyleId id = 0; id < styles_.id_limit(); ++id) change(styles_[id]);
+    for (StyleId id = 0; id < styles_.id_limit(); ++id) {
+        Material changed = styles_[id].material;
+        change(changed);
+        if (changed != styles_[id].material) styles_[id] = Style(std::move(changed));
+    }
 }
 
 void Looks::release_material(MaterialId id) {
@@ -128,7 +145,7 @@ void Looks::release_material(MaterialId id) {
 
 Material Looks::material(MaterialId id) const {
     const MaterialEntry& entry = materials_[id];
-    Material material = styles_[entry.style];
+    Material material = styles_[entry.style].material;
     material.color = entry.color;
     material.metallic = entry.metallic;
     material.roughness = entry.roughness;

@@ -4,6 +4,7 @@
 #include "diorama/asset/mesh_asset.h"
 #include "diorama/core/function_ref.h"
 #include "diorama/core/shared_pool.h"
+#include "diorama/world/style.h"
 
 namespace dio {
 
@@ -49,6 +50,7 @@ struct MaterialEntry {
     bool on_top = false;
     bool textured = false;
     bool needs_full_detail = false;
+    bool casts_shadows = true;
     StyleId style = 0;
     // What the style and the rounded tint leave out.
     AlphaMode alpha = AlphaMode::automatic;
@@ -90,8 +92,10 @@ public:
     [[nodiscard]] const MaterialEntry& material_entry(MaterialId id) const { return materials_[id]; }
     [[nodiscard]] Material material(MaterialId id) const;
 
-    /// Its alpha mode is never automatic.
-    [[nodiscard]] const Material& style(StyleId id) const { return styles_[id]; }
+    [[nodiscard]] const Material& style(StyleId id) const { return styles_[id].material; }
+    [[nodiscard]] const Style& style_entry(StyleId id) const { return styles_[id]; }
+    /// Meters by which any shader so far may have moved a vertex.
+    [[nodiscard]] float largest_margin() const { return largest_margin_; }
     /// Calls `change` for every style, which it may give other assets. A changed one is no longer found
     /// as the equal of a new material, which costs a draw call at worst.
     void change_styles(const FunctionRef<void(Material&)>& change);
@@ -103,8 +107,9 @@ private:
 
     SharedPool<MeshEntry> meshes_;
     SharedPool<MaterialEntry> materials_;
-    SharedPool<Material> styles_;
+    SharedPool<Style> styles_;
     SharedPool<Posing> posings_;
+    float largest_margin_ = 0;
 };
 
 }  // namespace dio

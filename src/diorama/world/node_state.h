@@ -37,7 +37,8 @@ struct alignas(8) NodeState {
     bool pickable = true;
     Sorting sorting = Sorting::inherit;
     Culling culling = Culling::inherit;
-    std::uint16_t spare = 0;  ///< Fills the word, so that states compare in one instruction.
+    bool casts_shadows = true;
+    bool receives_shadows = true;
 
     bool operator==(const NodeState& other) const {
         return std::bit_cast<std::uint64_t>(*this) == std::bit_cast<std::uint64_t>(other);
@@ -46,9 +47,13 @@ struct alignas(8) NodeState {
     /// The state in effect for a node that has this as its own, under a parent's state in effect.
     [[nodiscard]] NodeState under(NodeState parent) const {
         if (*this == NodeState{}) return parent;
-        return {layers != 0 ? layers : parent.layers, visible && parent.visible, pickable && parent.pickable,
+        return {layers != 0 ? layers : parent.layers,
+                visible && parent.visible,
+                pickable && parent.pickable,
                 sorting != Sorting::inherit ? sorting : parent.sorting,
-                culling != Culling::inherit ? culling : parent.culling};
+                culling != Culling::inherit ? culling : parent.culling,
+                casts_shadows && parent.casts_shadows,
+                receives_shadows && parent.receives_shadows};
     }
 };
 

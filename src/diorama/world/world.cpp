@@ -124,6 +124,23 @@ Affine World::local_affine(NodeId node) const {
     return to_affine(record.position, record.orientation(), record.scale);
 }
 
+Hash World::placement_hash(NodeId node) const {
+    const Record& record = records_[node];
+    Hash hash;
+    const auto add = [&]<class T>(const T& value) {
+        for (const auto word : std::bit_cast<std::array<std::uint32_t, sizeof(T) / 4>>(value)) hash.add(word);
+    };
+    if ((record.flags & nested) != 0) {
+        add(placements_[node].basis);
+        add(placements_[node].origin);
+    } else {
+        add(record.position);
+        add(record.rotation);
+        add(record.scale);
+    }
+    return hash;
+}
+
 Affine World::world_affine(NodeId node) {
     // Multiplies from the top down, as update() does, so that both round alike.
     std::array<NodeId, 64> chain;

@@ -74,6 +74,8 @@ public:
     }
     /// Of the sphere around its mesh, as of the last update. The node must be in the index.
     [[nodiscard]] float radius(NodeId node) const { return records_[node].radius; }
+    /// Differs, but for chance, whenever placement() does.
+    [[nodiscard]] Hash placement_hash(NodeId node) const;
     /// Asks the processor for the memory that placement() and drawable() will read.
     void prefetch(NodeId node) const {
         __builtin_prefetch(&records_[node]);

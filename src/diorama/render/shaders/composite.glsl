@@ -1,5 +1,7 @@
-// Copies a picture of the target's size, pixel for pixel, through the blend state.
+// Copies a picture, pixel for pixel, through the blend state. One of the viewport's size lies at its corner.
 uniform sampler2D source_picture;
-layout(location = 0) out vec4 out_color;
 
-void main() { out_color = texelFetch(source_picture, ivec2(gl_FragCoord.xy), 0); }
+void main() {
+    bool fits = textureSize(source_picture, 0) == ivec2(viewport_size() + 0.5);
+    out_color = texelFetch(source_picture, ivec2(gl_FragCoord.xy - (fits ? frame.viewport.xy : vec2(0.0))), 0);
+}

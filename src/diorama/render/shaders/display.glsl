@@ -34,9 +34,16 @@ vec3 tone_map(vec3 light) {
 vec3 tone_map(vec3 light) { return light; }
 #endif
 
-vec3 to_display(vec3 light) {
-    vec3 x = clamp(tone_map(light * exposure()), 0.0, 1.0);
-    // The sRGB curve, to a tenth of an 8-bit step, without pow, which is slow in software.
+// The sRGB curve, to a tenth of an 8-bit step, without pow, which is slow in software.
+vec3 encoded(vec3 linear) {
+    vec3 x = clamp(linear, 0.0, 1.0);
     vec3 root = sqrt(x);
     return min(x * 12.92, max(0.82771775 * root + 0.30210396 * sqrt(root) - 0.05225923 * x - 0.07756248, 0.04045));
 }
+
+// The way back, for storage that the driver does not decode.
+vec4 decoded(vec4 color) {
+    return vec4(mix(color.rgb / 12.92, pow((color.rgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, color.rgb)), color.a);
+}
+
+vec3 to_display(vec3 light) { return encoded(tone_map(light * exposure())); }

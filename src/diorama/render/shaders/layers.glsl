@@ -3,7 +3,7 @@
 #if LAYERS
 DECLARE_LAYERS
 
-layout(std140) uniform Layers {
+layout(std140) uniform DioLayers {
     mat4 planes[8];
     vec4 uv_rows[16];
     vec4 blend_colors[8];
@@ -13,17 +13,7 @@ vec3 to_camera_space(vec3 vector) {
     return vec3(dot(vector, normalize(frame.right.xyz)), dot(vector, normalize(frame.up.xyz)), -dot(vector, frame.forward.xyz));
 }
 
-vec3 to_first_light() {
-#if PARALLEL_LIGHTS
-    return DIRECT_LIGHT(0).place.xyz;
-#elif LOCAL_LIGHTS
-    return normalize(DIRECT_LIGHT(4).place.xyz - v_position);
-#else
-    return vec3(0.0, 1.0, 0.0);
-#endif
-}
-
-vec3 layer_place(int layer, int mapping, vec3 normal) {
+vec3 layer_place(int layer, int mapping, vec3 normal, vec2 uv_in_use) {
 #if ORTHOGRAPHIC
     vec3 mirrored = reflect(frame.forward.xyz, normal);
 #else
@@ -37,7 +27,7 @@ vec3 layer_place(int layer, int mapping, vec3 normal) {
         vec3 x = normalize(cross(abs(z.y) < 0.999 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, -1.0), z));
         return normal * mat3(x, cross(z, x), z);
     }
-    vec3 place = vec3(mesh_uv(), 0.0);
+    vec3 place = vec3(uv_in_use, 0.0);
 #if SECOND_UVS
     place.xy = mix(place.xy, v_second_uv, layers.uv_rows[2 * layer].w);
 #endif

@@ -3,22 +3,13 @@ uniform sampler2D metallic_roughness_texture;
 uniform sampler2D normal_texture;
 uniform sampler2D occlusion_texture;
 uniform sampler2D emissive_texture;
+uniform sampler2D lightmap;
 #if PEELED
 uniform sampler2D peeled_depth;
 #endif
 
-#if DATA_OUTPUT
-layout(location = 0) out uvec4 out_data;
-#else
-layout(location = 0) out vec4 out_color;
-#endif
-
-#if CUSTOM
-void shade(inout Surface surface);
-#endif
-
-vec2 texture_uv(int unit) {
-    vec3 uv = vec3(mesh_uv(), 1.0);
+vec2 texture_uv(int unit, vec2 first_uv) {
+    vec3 uv = vec3(first_uv, 1.0);
 #if SECOND_UVS
     uv.xy = mix(uv.xy, v_second_uv, style.uv_rows[2 * unit].w);
 #endif
@@ -34,44 +25,23 @@ vec2 texture_uv(int unit) {
 #define COLOR_OF
 #endif
 
-// Toward the front of the surface.
-vec3 mesh_normal() {
-#if NORMALS
-    return v_normal * inversesqrt(dot(v_normal, v_normal) + 1e-20);
-#elif POSITIONS
-    vec3 across = cross(dFdx(v_position), dFdy(v_position));
-    return across * (inversesqrt(dot(across, across) + 1e-37) * (gl_FrontFacing ? 1.0 : -1.0));
-#else
-    return vec3(0.0, 0.0, 1.0);
-#endif
-}
-
 #if NORMAL_TEXTURE
-vec3 bumped(vec3 normal) {
-    vec2 uv = texture_uv(2);
-#if TANGENTS
-    vec3 tangent = v_tangent.xyz;
-    vec3 bitangent = cross(normal, tangent) * v_tangent.w;
+vec3 bumped(Surface surface) {
+    vec3 bump = texel(normal_texture, texture_uv(2, surface.uv)).xyz * 2.0 - 1.0;
+#if OBJECT_NORMALS
+    return normalize(mix(surface.normal, normalize(v_normal_basis * bump), style.strengths.x));
 #else
-    // U grows along the tangent. V grows down the image, so against the bitangent.
-    vec2 uv_x = dFdx(uv);
-    vec2 uv_y = dFdy(uv);
-    float orientation = sign(uv_x.x * uv_y.y - uv_y.x * uv_x.y);
-    vec3 tangent = dFdx(v_position) * uv_y.y - dFdy(v_position) * uv_x.y;
-    tangent = (tangent - normal * dot(normal, tangent)) * orientation;
-    tangent *= inversesqrt(dot(tangent, tangent) + 1e-37);
-    vec3 bitangent = cross(normal, tangent);
-    bitangent *= sign(dot(bitangent, dFdx(v_position) * uv_y.x - dFdy(v_position) * uv_x.x)) * orientation;
+#if TWO_CHANNEL_NORMALS
+    bump.z = sqrt(max(1.0 - dot(bump.xy, bump.xy), 0.0));
 #endif
-    vec3 bump = texel(normal_texture, uv).xyz * 2.0 - 1.0;
-    return normalize((tangent * bump.x + bitangent * bump.y) * style.strengths.x + normal * bump.z);
+    return normalize(tangent_frame(surface.normal, texture_uv(2, mesh_uv())) * vec3(bump.xy * style.strengths.x, bump.z));
+#endif
 }
 #endif
 
 #if SMOOTH_MASK
 // Tests the mask at four places in the pixel. Returns the color of those that pass, and their share.
-vec4 masked(vec4 tint) {
-    vec2 uv = texture_uv(0);
+vec4 masked(vec4 tint, vec2 uv) {
     vec2 first = 0.375 * dFdx(uv) + 0.125 * dFdy(uv);
     vec2 second = 0.375 * dFdy(uv) - 0.125 * dFdx(uv);
     vec4 sum = vec4(0.0);
@@ -84,7 +54,18 @@ vec4 masked(vec4 tint) {
 #endif
 
 Surface read_surface() {
-    Surface surface = Surface(vec3(0.0), mesh_uv(), 0u, v_color, mesh_normal(), 0.0, 1.0, vec3(0.0), 1.0);
+    Surface surface = Surface(vec3(0.0), vec3(0.0), -frame.forward.xyz, 0u, vec2(0.0), mesh_uv(), v_color, mesh_normal(), 0.0, 1.0, vec3(0.0), 1.0);
+#if POSITIONS && !ORTHOGRAPHIC
+    surface.to_eye = -normalize(v_position);
+#endif
+#if SECOND_UVS
+    surface.second_uv = v_second_uv;
+#endif
+#if CUSTOM
+    surface.position = frame.eye.xyz + v_position;
+    surface.local_position = v_local;
+    surface.instance = v_number;
+#endif
 #if LIT || CUSTOM
     surface.metallic = v_finish.x;
     surface.roughness = v_finish.y;
@@ -92,24 +73,27 @@ Surface read_surface() {
 #if BACK_SIDE
     if (!gl_FrontFacing) surface.color = style.back[0];
 #endif
+#if HOOK_PREPARE
+    prepare(surface);
+#endif
 #if SMOOTH_MASK
-    surface.color = masked(surface.color);
+    surface.color = masked(surface.color, texture_uv(0, surface.uv));
 #elif COLOR_TEXTURE
-    surface.color *= COLOR_OF(texel(color_texture, texture_uv(0)));
+    surface.color *= COLOR_OF(texel(color_texture, texture_uv(0, surface.uv)));
 #endif
 #if METALLIC_ROUGHNESS_TEXTURE
-    vec4 finish = texel(metallic_roughness_texture, texture_uv(1));
+    vec4 finish = texel(metallic_roughness_texture, texture_uv(1, surface.uv));
     surface.metallic *= finish.b;
     surface.roughness *= finish.g;
 #endif
 #if NORMAL_TEXTURE
-    surface.normal = bumped(surface.normal);
+    surface.normal = bumped(surface);
 #endif
 #if TWO_SIDED
     if (!gl_FrontFacing) surface.normal = -surface.normal;
 #endif
 #if OCCLUSION_TEXTURE
-    surface.occlusion = mix(1.0, texel(occlusion_texture, texture_uv(3)).r, style.strengths.y);
+    surface.occlusion = mix(1.0, texel(occlusion_texture, texture_uv(3, surface.uv)).r, style.strengths.y);
 #endif
 #if EMISSIVE
     surface.emissive = style.emissive.rgb;
@@ -118,9 +102,13 @@ Surface read_surface() {
     if (!gl_FrontFacing) surface.emissive = style.back[1].rgb;
 #endif
 #if DECODE_EMISSIVE
-    surface.emissive *= decoded(texel(emissive_texture, texture_uv(4))).rgb;
+    surface.emissive *= decoded(texel(emissive_texture, texture_uv(4, surface.uv))).rgb;
 #elif EMISSIVE_TEXTURE
-    surface.emissive *= texel(emissive_texture, texture_uv(4)).rgb;
+    surface.emissive *= texel(emissive_texture, texture_uv(4, surface.uv)).rgb;
+#endif
+#if LIGHTMAP
+    vec4 baked = textureLod(lightmap, texture_uv(5, surface.uv), 0.0);
+    baked_light = (DECODE_LIGHTMAP != 0 ? decoded(baked) : baked).rgb * style.strengths.w;
 #endif
 #if LAYERS
     APPLY_LAYERS(surface)
@@ -128,17 +116,11 @@ Surface read_surface() {
 #if SMOOTH_POINTS
     surface.color.a *= 1.0 - smoothstep(0.15, 0.5, distance(gl_PointCoord, vec2(0.5)));
 #endif
-#if CUSTOM
-    surface.position = frame.eye.xyz + v_position;
-    surface.instance = v_number;
+#if HOOK_SHADE
     shade(surface);
 #endif
     return surface;
 }
-
-#if FOG
-float fog_amount() { return fog_amount(FOG, fog_range(), v_position, frame.forward.xyz); }
-#endif
 
 #if SECTIONS
 // The share of the pixel that no section hides.
@@ -185,6 +167,26 @@ bool is_cut_away() {
     return cut;
 }
 
+Pixel pixel_of(Surface surface) {
+#if LIT
+    vec3 light = illuminate(surface) + surface.emissive;
+#else
+    vec3 light = surface.color.rgb + surface.emissive;
+#endif
+    Pixel pixel = Pixel(vec4(to_display(light), ALPHA_BLEND != 0 || SMOOTH_MASK != 0 ? surface.color.a : 1.0), light,
+                        vec4(surface.normal * 0.5 + 0.5, 1.0), vec4(encoded(surface.color.rgb), 1.0));
+#if HOOK_FINISH
+    finish(surface, pixel);
+#endif
+#if FOG
+    float hidden = fog_amount(FOG, fog_range(), v_position, frame.forward.xyz);
+    vec3 fog = ADDITIVE != 0 ? vec3(0.0) : fog_color();
+    pixel.color.rgb = mix(pixel.color.rgb, fog, hidden);
+    pixel.light = mix(pixel.light, decoded(vec4(fog, 1.0)).rgb / max(exposure(), 1e-3), hidden);
+#endif
+    return pixel;
+}
+
 void main() {
     Surface surface = read_surface();
     // The mere word turns off a driver's early depth test.
@@ -207,30 +209,25 @@ void main() {
 #endif
     uvec3 normal = uvec3(surface.normal * 32767.0 + 32767.5);
     out_data = uvec4(floatBitsToUint(dot(v_position, frame.forward.xyz)), v_number, normal.x | (normal.y << 16), normal.z);
+#elif DEPTH_OUTPUT
+    out_color = vec4(meters_of(gl_FragCoord.z));
+#elif SHADOW_OUTPUT
+    out_color = frame.paint;
 #else
-#if LIT
-    vec3 color = to_display(illuminate(surface) + surface.emissive);
-#else
-    vec3 color = to_display(surface.color.rgb + surface.emissive);
-#endif
-#if FOG && ADDITIVE
-    color *= 1.0 - fog_amount();
-#elif FOG
-    color = mix(color, fog_color(), fog_amount());
+    Pixel pixel = pixel_of(surface);
+    float alpha = pixel.color.a;
+#if SMOOTH_SECTIONS
+    alpha *= uncut;
 #endif
 #if ADDITIVE
-    out_color = vec4(color, max(max(color.r, color.g), color.b)) * surface.color.a;
-#elif STRAIGHT_ALPHA
-    out_color = vec4(color, surface.color.a);
-#elif ALPHA_BLEND
-    out_color = vec4(color, 1.0) * surface.color.a;
-#elif SMOOTH_MASK
-    out_color = vec4(color, surface.color.a);
+    out_color = vec4(pixel.color.rgb, max(max(pixel.color.r, pixel.color.g), pixel.color.b)) * alpha;
+    write_further(vec4(pixel.light * alpha, 0.0), vec4(0.0), vec4(0.0));
+#elif ALPHA_BLEND && !STRAIGHT_ALPHA
+    out_color = vec4(pixel.color.rgb, 1.0) * alpha;
+    write_further(vec4(pixel.light, 1.0) * alpha, pixel.third * alpha, pixel.fourth * alpha);
 #else
-    out_color = vec4(color, 1.0);
-#endif
-#if SMOOTH_SECTIONS
-    out_color.a *= uncut;
+    out_color = vec4(pixel.color.rgb, alpha);
+    write_further(vec4(pixel.light, alpha), pixel.third, pixel.fourth);
 #endif
 #endif
 }

@@ -14,6 +14,27 @@ layout(location = 11) in vec4 i_row_2;
 layout(location = 12) in vec4 i_color;
 layout(location = 13) in uvec2 i_details;
 
+// A material's passes must meet at the very same depth.
+invariant gl_Position;
+
+#if HOOK_DISPLACE
+struct Vertex {
+    vec3 position;  // These two are in the mesh's space, before its skin.
+    vec3 normal;
+    vec2 uv;
+    vec4 color;
+    vec3 offset;  // Along the world's axes; added last.
+    // These are for reading.
+    vec3 world_position;
+    vec3 world_normal;
+    vec3 origin;
+    float pixel_size;
+    uint instance;
+};
+
+void displace(inout Vertex vertex);
+#endif
+
 // Of the matrix from the mesh to positions relative to the eye.
 vec4 row_0;
 vec4 row_1;
@@ -22,6 +43,18 @@ vec4 row_2;
 vec3 placed(vec3 point) {
     vec4 local = vec4(point, 1.0);
     return vec3(dot(row_0, local), dot(row_1, local), dot(row_2, local));
+}
+
+// The cofactor matrix takes normals along under any scale, but a mirror turns them inward.
+float handedness() { return dot(cross(row_1.xyz, row_2.xyz), row_0.xyz) < 0.0 ? -1.0 : 1.0; }
+
+vec3 turned(vec3 normal) {
+    return vec3(dot(cross(row_1.xyz, row_2.xyz), normal), dot(cross(row_2.xyz, row_0.xyz), normal), dot(cross(row_0.xyz, row_1.xyz), normal));
+}
+
+vec3 turned_unit(vec3 own_normal) {
+    vec3 normal = turned(own_normal);
+    return normal * (handedness() * inversesqrt(dot(normal, normal) + 1e-37));
 }
 
 #if FACES_CAMERA
@@ -95,40 +128,54 @@ void main() {
     row_2 = joints * row_2;
 #endif
     vec3 position = placed(own_position);
+    vec2 uv = a_uv;
+#if COLORS
+    vec4 color = i_color * a_color;
+#else
+    vec4 color = i_color;
+#endif
+#if HOOK_DISPLACE
+    float pixel_size = frame.lens.w * (frame.lens.z > 0.5 ? 1.0 : max(dot(position, frame.forward.xyz), 0.0));
+    Vertex vertex = Vertex(own_position, own_normal, uv, color, vec3(0.0), frame.eye.xyz + position, turned_unit(own_normal),
+                           frame.eye.xyz + vec3(i_row_0.w, i_row_1.w, i_row_2.w), pixel_size, number);
+    displace(vertex);
+    own_position = vertex.position;
+    own_normal = vertex.normal;
+    uv = vertex.uv;
+    color = vertex.color;
+    position = placed(own_position) + vertex.offset;
+#endif
     gl_Position = frame.view_projection * vec4(position, 1.0);
 #if RIBBONS
     widen(position);
 #endif
-#if LAYERS
+#if LAYERS || CUSTOM
     v_local = a_position;
+#endif
+#if WHOLE_FRAGMENT
+    v_world = frame.eye.xyz + position;
 #endif
 #if POSITIONS
     v_position = position;
 #endif
 
-#if NORMALS
-    // The cofactor matrix takes normals along under any scale, but a mirror turns them inward.
-    vec3 cofactor_0 = cross(row_1.xyz, row_2.xyz);
-    float handedness = dot(cofactor_0, row_0.xyz) < 0.0 ? -1.0 : 1.0;
-    vec3 normal = vec3(dot(cofactor_0, own_normal), dot(cross(row_2.xyz, row_0.xyz), own_normal),
-                       dot(cross(row_0.xyz, row_1.xyz), own_normal));
-    v_normal = normal * (handedness * inversesqrt(dot(normal, normal) + 1e-37));
+#if NORMALS || WHOLE_FRAGMENT
+    v_normal = turned_unit(own_normal);
+#endif
+#if OBJECT_NORMALS
+    v_normal_basis = mat3(turned(vec3(1.0, 0.0, 0.0)), turned(vec3(0.0, 1.0, 0.0)), turned(vec3(0.0, 0.0, 1.0))) * handedness();
 #endif
 #if TANGENTS
     vec3 tangent = vec3(dot(row_0.xyz, a_tangent.xyz), dot(row_1.xyz, a_tangent.xyz), dot(row_2.xyz, a_tangent.xyz));
-    v_tangent = vec4(tangent * inversesqrt(dot(tangent, tangent) + 1e-37), a_tangent.w * handedness);
+    v_tangent = vec4(tangent * inversesqrt(dot(tangent, tangent) + 1e-37), a_tangent.w * handedness());
 #endif
 
-#if COLORS
-    v_color = i_color * a_color;
-#else
-    v_color = i_color;
-#endif
+    v_color = color;
 #if LIT || CUSTOM
     v_finish = vec2(ivec2(uvec2(i_details.x, i_details.x >> 8) & 255u)) * (1.0 / 255.0);
 #endif
-#if UVS
-    v_uv = a_uv;
+#if UVS || WHOLE_FRAGMENT || HOOK_DISPLACE
+    v_uv = uv;
 #endif
 #if SECOND_UVS
     v_second_uv = a_second_uv;

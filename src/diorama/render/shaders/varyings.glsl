@@ -1,14 +1,14 @@
 // What the surface's vertex stage hands to its fragment stage.
 
-#define POSITIONS (LIT != 0 || FOG != 0 || DATA_OUTPUT != 0 || CUSTOM != 0 || LAYERS != 0 || SECTIONS != 0)
+#define POSITIONS (LIT != 0 || FOG != 0 || DATA_OUTPUT != 0 || OUTPUTS > 2 || CUSTOM != 0 || LAYERS != 0 || SECTIONS != 0)
 
 #if POSITIONS
 VARYING vec3 v_position;
 #endif
-#if NORMALS
+#if NORMALS || WHOLE_FRAGMENT
 VARYING vec3 v_normal;
 #endif
-#if COLORS
+#if COLORS || WHOLE_FRAGMENT || HOOK_DISPLACE
 VARYING vec4 v_color;
 #else
 flat VARYING vec4 v_color;
@@ -16,7 +16,7 @@ flat VARYING vec4 v_color;
 #if LIT || CUSTOM
 flat VARYING vec2 v_finish;  // Metallic and roughness.
 #endif
-#if UVS
+#if UVS || WHOLE_FRAGMENT || HOOK_DISPLACE
 VARYING vec2 v_uv;
 #endif
 #if SECOND_UVS
@@ -25,8 +25,14 @@ VARYING vec2 v_second_uv;
 #if TANGENTS
 VARYING vec4 v_tangent;
 #endif
-#if LAYERS
+#if LAYERS || CUSTOM
 VARYING vec3 v_local;
+#endif
+#if WHOLE_FRAGMENT
+VARYING vec3 v_world;
+#endif
+#if OBJECT_NORMALS
+flat VARYING mat3 v_normal_basis;
 #endif
 #if RIBBONS
 flat VARYING vec4 v_ends;  // In pixels.
