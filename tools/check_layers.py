@@ -7,8 +7,9 @@ from pathlib import Path
 ENGINE = ["core", "asset", "formats", "gfx", "world", "render", "input", "scene"]
 # The modules that each may use, besides the engine.
 MODULES: dict[str, list[str]] = {"shapes": [], "text": ["shapes"], "actor": [], "mascot": ["actor", "shapes"], "app": []}
+MODULES["trace"] = []
 # The only folder that may include each library. The first that matches counts.
-CONFINED = {"GL/glu.h": "shapes", "epoxy/": "gfx", "GL/": "gfx", "EGL/": "gfx", "SDL": "app"}
+CONFINED = {"GL/glu.h": "shapes", "epoxy/": "gfx", "GL/": "gfx", "EGL/": "gfx", "SDL": "app", "embree3/": "trace"}
 
 
 def faults(source: Path) -> list[str]:

@@ -36,6 +36,19 @@ class Commands(ProgramTest):
         self.assertEqual(self.pixels("n.png")[55], (128, 128, 255, 255))
         self.assertEqual(self.pixels("i.png")[55], (2, 0, 0, 255))
 
+    def test_path_tracing_obeys_the_camera_options(self) -> None:
+        scene = self.scene(card([1, 0, 0], position=[-4, 4, 0]))
+        self.run_program("render", scene, "-o", "a.png", "--path-trace", 4, *FLAT)
+        self.assertEqual([at for at, pixel in enumerate(self.pixels("a.png")) if pixel != BLUE], [0, 1, 10, 11])
+
+    def test_bake_stores_light_with_the_scene(self) -> None:
+        scene = self.scene({"type": "Cube"}, {"type": "Light", "position": [0, 3, 0]})
+        self.run_program("bake", scene, "-o", "lit.dio", "--density", 8, "--samples", 4)
+        cube, light = json.loads((self.folder / "lit.dio").read_text())["nodes"]
+        self.assertEqual((cube["material"]["lightmap"]["uv_set"], light["baked"]), (1, True))
+        self.run_program("bake", scene, "-o", "open.glb", "--density", 8, "--kind", "occlusion")
+        self.assertIn(b"occlusionTexture", (self.folder / "open.glb").read_bytes())
+
     def test_a_frame_of_a_sequence_equals_the_picture_at_its_time(self) -> None:
         scene = self.scene(card([1, 0, 0], behaviors=[{"type": "Spin", "axis": [0, 0, 1]}]))
         self.run_program("render", scene, "-o", "f%03d.png", "--frames", "0:10:10", "--fps", 10, *FLAT)

@@ -66,7 +66,7 @@ TEST_F(GameFormats, StudioGivesEachFaceItsMaterial) {
     EXPECT_EQ(material.alpha, AlphaMode::blend);
     EXPECT_EQ(material.texture.scale, Vec2(3, 1));
     EXPECT_GT(material.normal_texture.adjustments.relief, 0);
-    EXPECT_EQ(material.layers.size(), 1);
+    EXPECT_TRUE(material.lightmap.usable());
 }
 
 TEST_F(GameFormats, StudioPlacesInstancesByTheirPivotsAndParents) {

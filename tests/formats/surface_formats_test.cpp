@@ -57,10 +57,10 @@ TEST_F(GameFormats, OctMultipliesItsTexturesByItsLightMaps) {
     const ModelData model = load("a.oct", oct_level(1));
     EXPECT_EQ(surface_area(first_surface(model).mesh->data()), 4);
     EXPECT_TRUE(is_color(first_texel(model), colors::red));
-    const Texture& light = model.materials[0].layers.at(0).texture;
+    const Texture& light = model.materials[0].lightmap;
     EXPECT_EQ(light.image->image.at(0, 0), (Rgba8{10, 20, 30}));
     EXPECT_EQ(light.uv_set, 1);
-    EXPECT_TRUE(model.materials[0].unlit);
+    EXPECT_FALSE(model.materials[0].unlit);
     EXPECT_TRUE(is_near(model.placements()[node_named(model, "start")].origin, {1, 3, -2}));
     expect_to_withstand_damage("b.oct", oct_level(0));
 }

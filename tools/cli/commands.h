@@ -1,6 +1,8 @@
 #pragma once
 
 #include <diorama/diorama.h>
+#include <diorama/trace/baking.h>
+#include <diorama/trace/path_tracer.h>
 
 /// The subcommands. Each throws dio::Error for bad input, and UsageError for a bad command line.
 namespace cli {
@@ -43,12 +45,20 @@ struct RenderOptions {
     Output output = Output::color;
     std::optional<FrameRange> frames;
     double fps = 30;
+    bool traced = false;
+    dio::PathTraceOptions tracing;
+};
+
+struct BakeRequest {
+    std::filesystem::path file;
+    dio::BakeOptions light;
 };
 
 void view(const LoadOptions& load, const LookOptions& look);
 void render(const LoadOptions& load, const LookOptions& look, const RenderOptions& options);
 void info(const LoadOptions& load, bool json);
 void convert(const LoadOptions& load, const std::filesystem::path& output);
+void bake(const LoadOptions& load, const LookOptions& look, const BakeRequest& request);
 void types(bool json);
 
 }  // namespace cli

@@ -22,10 +22,14 @@ CLI::Option* add_option(CLI::App& command, Text name, Text form, Text help, cons
     return command.add_option_function<std::string>(name, checked, help)->type_name(form);
 }
 
-void add_load_options(CLI::App& command, LoadOptions& load) {
+void add_mount_option(CLI::App& command, LoadOptions& load) {
     command.add_option("--mount", load.mounts, "Seek files in this folder or archive too; later ones win")
         ->type_name("PLACE")
         ->allow_extra_args(false);
+}
+
+void add_load_options(CLI::App& command, LoadOptions& load) {
+    add_mount_option(command, load);
     command.add_option("--clip", load.clip, "Play this clip (default: the rest pose)")->type_name("NAME_OR_INDEX");
     add_option(command, "--time", "SECONDS", "Advance the scene by this much first",
                [&](Text text) { load.time = parse_number(text, {.at_least = 0, .at_most = 1e6}); });
@@ -74,12 +78,50 @@ void add_render_options(CLI::App& command, RenderOptions& options) {
                [&](Text text) { options.frames = parse_frames(text); });
     add_option(command, "--fps", "N", "Frames in a second of the scene's time (default 30)",
                [&](Text text) { options.fps = parse_number(text, {.at_least = 1e-3, .at_most = 1e6}); });
+    CLI::Option* traced = add_option(command, "--path-trace", "SAMPLES",
+                                     "Trace this many paths of light through each pixel", [&](Text text) {
+                                         options.tracing.samples = parse_count(text, {.at_least = 1, .at_most = 1e6});
+                                         options.traced = true;
+                                     });
+    add_option(command, "--bounces", "N", "Of indirect light (default 8)", [&](Text text) {
+        options.tracing.bounces = parse_count(text, {.at_least = 0, .at_most = 256});
+    })->needs(traced);
+    command.add_flag("--denoise", options.tracing.denoise, "Smooth the noise that is left")->needs(traced);
+}
+
+void add_bake_options(CLI::App& command, LoadOptions& load, LookOptions& look, BakeRequest& request) {
+    dio::BakeOptions& light = request.light;
+    add_option(command, "FILE", "", "A scene, or a model of any format", [&](Text text) {
+        load.files = {text};
+    })->required();
+    add_mount_option(command, load);
+    add_option(command, "-o", "FILE", "A .dio file; for occlusion, .glb or .gltf too", [&](Text text) {
+        request.file = text;
+    })->required();
+    add_option(command, "--kind", "KIND", "lightmap (default) or occlusion",
+               [&](Text text) { light.kind = parse_choice<dio::BakeKind>(text); });
+    add_option(command, "--density", "TEXELS", "To the meter (default: about 250,000 in all)", [&](Text text) {
+        light.texels_per_meter = static_cast<float>(parse_number(text, {.at_least = 1e-9, .at_most = 1e9}));
+    });
+    add_option(command, "--samples", "N", "Paths from each texel (default 64)",
+               [&](Text text) { light.samples = parse_count(text, {.at_least = 1, .at_most = 1e6}); });
+    add_option(command, "--bounces", "N", "Of light between surfaces (default 4)",
+               [&](Text text) { light.bounces = parse_count(text, {.at_least = 0, .at_most = 256}); });
+    add_option(command, "--distance", "METERS", "Beyond which nothing occludes (default: a quarter of the scene)",
+               [&](Text text) {
+                   light.occlusion_distance =
+                       static_cast<float>(parse_number(text, {.at_least = 1e-15, .at_most = 1e15}));
+               });
+    add_option(command, "--environment", "FILE", "Light from an equirectangular .hdr or .exr",
+               [&](Text text) { look.environment = text; });
+    command.add_flag("--only-marked-lights", light.only_marked_lights, "Leave live the lights that are not `baked`");
 }
 
 int run(int argc, char** argv) {
     LoadOptions load;
     LookOptions look;
     RenderOptions rendering;
+    BakeRequest baked;
     std::filesystem::path converted;
     bool json = false;
 
@@ -111,7 +153,8 @@ int run(int argc, char** argv) {
     drawing.footer(
         "Examples:\n  diorama render robot.glb -o robot.png --size 512x512 --background 0,0,0,0\n"
         "  diorama render room.dio -o depth.exr --output depth --eye 0,1.6,4 --target 0,1,0\n"
-        "  diorama render room.dio -o f%04d.png --frames 0:59 --fps 30");
+        "  diorama render room.dio -o f%04d.png --frames 0:59 --fps 30\n"
+        "  diorama render room.dio -o room.png --path-trace 64 --denoise");
     drawing.callback([&] { render(load, look, rendering); });
 
     CLI::App& describing = *program.add_subcommand("info", "Count and measure what a file holds");
@@ -129,6 +172,13 @@ int run(int argc, char** argv) {
         "Examples:\n  diorama convert scan.ply scan.glb\n  diorama convert start.dio later.dio --time 2\n"
         "  diorama convert wood.tga wood.png");
     converting.callback([&] { convert(load, converted); });
+
+    CLI::App& baking = *program.add_subcommand("bake", "Work out light ahead of time, and store it with the scene");
+    add_bake_options(baking, load, look, baked);
+    baking.footer(
+        "Examples:\n  diorama bake house.dio -o lit.dio\n"
+        "  diorama bake statue.obj -o statue.glb --kind occlusion --distance 0.5");
+    baking.callback([&] { bake(load, look, baked); });
 
     CLI::App& listing =
         *program.add_subcommand("types", "List the types that scene files can hold, with their properties");

@@ -22,7 +22,7 @@ void erase_line() {
 
 }  // namespace
 
-Progress::Progress(std::string_view activity) {
+Progress::Progress(std::string_view activity) : told_time_(dio::real_time()) {
     set_activity(activity);
     if (isatty(STDERR_FILENO) != 0) thread_ = std::jthread([this](const std::stop_token& stop) { show_until(stop); });
 }
@@ -32,6 +32,18 @@ Progress::~Progress() = default;
 void Progress::set_activity(std::string_view activity) {
     const std::scoped_lock lock(terminal);
     activity_ = dio::on_one_line(activity);
+    share_.clear();
+    told_share_ = 0;
+}
+
+bool Progress::set_share(double share) {
+    const std::scoped_lock lock(terminal);
+    share_ = fmt::format(": {:.0f}%", 100 * share);
+    if (thread_.joinable() || share < told_share_ + 0.1 || dio::real_time() < told_time_ + 2) return true;
+    fmt::print(stderr, "diorama: {}{}\n", activity_, share_);
+    told_share_ = share;
+    told_time_ = dio::real_time();
+    return true;
 }
 
 void Progress::show_until(const std::stop_token& stop) {
@@ -41,7 +53,7 @@ void Progress::show_until(const std::stop_token& stop) {
     while (!wake.wait_for(lock, stop, std::chrono::milliseconds(100), [&] { return stop.stop_requested(); })) {
         if (dio::real_time() - start < 0.5) continue;
         // With wrapping off, a long line can still be erased.
-        fmt::print(stderr, "\r\033[?7l{:.1f} s  {}\033[K\033[?7h", dio::real_time() - start, activity_);
+        fmt::print(stderr, "\r\033[?7l{:.1f} s  {}{}\033[K\033[?7h", dio::real_time() - start, activity_, share_);
         line_shown = true;
     }
     erase_line();

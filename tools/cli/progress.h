@@ -15,11 +15,17 @@ public:
     ~Progress();
 
     void set_activity(std::string_view activity);
+    /// Of the activity, from 0 to 1. With no terminal, a line tells it every two seconds or tenth, whichever is slower.
+    /// Returns true, as a TraceProgress does to go on.
+    bool set_share(double share);
 
 private:
     void show_until(const std::stop_token& stop);
 
     std::string activity_;
+    std::string share_;
+    double told_share_ = 0;
+    double told_time_;
     std::jthread thread_;
 };
 

@@ -27,6 +27,7 @@ void check_output(const RenderOptions& options) {
         throw UsageError(fmt::format("{}: the output must be a {} file", options.file.string(),
                                      options.output == Output::depth ? ".exr or .pfm" : ".png"));
     }
+    if (options.traced && options.output != Output::color) throw UsageError("--path-trace gives only --output color");
     if (options.frames) static_cast<void>(numbered(options.file, 0));
 }
 
@@ -53,7 +54,13 @@ dio::Image id_picture(const dio::Raster<dio::Node>& nodes, const dio::Scene& sce
     return image;
 }
 
-dio::Result<> save_frame(const dio::Scene& scene, dio::View& view, Output output, const std::filesystem::path& file) {
+dio::Result<> save_frame(const dio::Scene& scene, dio::View& view, const RenderOptions& options,
+                         const std::filesystem::path& file, Progress& progress) {
+    if (options.traced) {
+        const auto report_share = [&](double share) { return progress.set_share(share); };
+        return dio::save_image(dio::or_throw(dio::path_trace(scene, view, options.tracing, report_share)), file);
+    }
+    const Output output = options.output;
     if (output == Output::color) return view.save(file);
     const dio::DataImages data = dio::or_throw(view.data_images());
     if (output == Output::depth) return dio::save_image(data.depth, file);
@@ -83,7 +90,7 @@ void render(const LoadOptions& load, const LookOptions& look, const RenderOption
         const double now = static_cast<double>(frame) / options.fps;
         scene.advance(now - std::exchange(time, now));
         dio::or_throw(
-            save_frame(scene, view, options.output, options.frames ? numbered(options.file, frame) : options.file));
+            save_frame(scene, view, options, options.frames ? numbered(options.file, frame) : options.file, progress));
     }
 }
 

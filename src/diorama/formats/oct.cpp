@@ -88,8 +88,8 @@ ModelData read_oct(const Source& source) {
             painted_material(textured ? bare_name(name) : "", textured ? neighbors.image(name) : nullptr);
         if (key.second >= 0 && key.second < counts.light_maps && oct::is_mapped(mesh.second_uvs)) {
             material.color = colors::white;
-            material.unlit = true;
-            Texture& light = material.layers.emplace_back().texture;
+            material.roughness = 1;
+            Texture& light = material.lightmap;
             light = {.wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp, .filter = Filter::linear, .uv_set = 1};
             light.image = light_maps[static_cast<std::size_t>(key.second)];
         }

@@ -325,6 +325,11 @@ private:
         }
         add_aimed_objects(top, nodes);
         add_fill_light(top);
+        // They are what lit its lightmaps.
+        if (std::ranges::any_of(model_.materials,
+                                [](const Material& material) { return material.lightmap.usable(); })) {
+            for (Light& light : model_.lights) light.baked = true;
+        }
         if (clip_.tracks.empty()) return;
         auto last = static_cast<long>(keyframer_.last_frame);
         for (const Track& track : clip_.tracks)

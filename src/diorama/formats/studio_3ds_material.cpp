@@ -70,8 +70,12 @@ void use_illumination_map(Material& material, Texture map) {
         material.emissive_texture = std::move(map);
         return;
     }
-    material.unlit = true;
-    if (map.image != material.texture.image) material.layers.emplace_back().texture = std::move(map);
+    // A color map that is named again has the light painted in.
+    material.unlit = map.image == material.texture.image;
+    if (material.unlit) return;
+    material.lightmap = std::move(map);
+    material.emissive = colors::black;
+    material.emissive_texture = {};
 }
 
 }  // namespace

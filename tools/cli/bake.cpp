@@ -1,0 +1,52 @@
+#include <diorama/formats/model_files.h>
+#include <fmt/core.h>
+
+#include "progress.h"
+#include "setup.h"
+
+namespace cli {
+namespace {
+
+void check_baked_output(const BakeRequest& request) {
+    const std::string extension = dio::extension_of(request.file);
+    const bool is_gltf = extension == ".glb" || extension == ".gltf";
+    const bool is_light = request.light.kind == dio::BakeKind::lightmap;
+    if (extension == ".dio" || (is_gltf && !is_light)) return;
+    throw UsageError(fmt::format("{}: {}", request.file.string(),
+                                 is_light ? "lightmaps need a .dio file; glTF holds only what `--kind occlusion` bakes"
+                                          : "occlusion needs a .dio, .glb or .gltf file"));
+}
+
+std::size_t clip_count(const std::filesystem::path& file) {
+    return dio::load_model(file).map([](const dio::SharedModel& model) { return model->clips.size(); }).value_or(0);
+}
+
+/// Lightmaps or occlusion.
+void bake_light(const LoadOptions& load, const LookOptions& look, const BakeRequest& request) {
+    check_baked_output(request);
+    dio::Scene scene;
+    dio::View view(scene, look.size);
+    {
+        // Not as an Actor, which would take no baked light.
+        const Progress progress("Loading " + load.files.front().string());
+        dio::or_throw(scene.load(load.files.front()));
+    }
+    if (const std::size_t clips = clip_count(load.files.front()); clips > 0)
+        report(fmt::format("diorama: warning: the model is baked at rest, without its {} clips", clips));
+    set_look(view, look);
+    Progress progress("Baking");
+    const dio::BakeSummary summary =
+        dio::or_throw(dio::bake(scene, view, request.light, [&](double share) { return progress.set_share(share); }));
+    progress.set_activity("Saving " + request.file.string());
+    dio::or_throw(scene.save(request.file));
+    fmt::print("{}: {} nodes, {} texels\n", request.file.string(), summary.nodes, summary.texels);
+}
+
+}  // namespace
+
+void bake(const LoadOptions& load, const LookOptions& look, const BakeRequest& request) {
+    mount_all(load);
+    bake_light(load, look, request);
+}
+
+}  // namespace cli
