@@ -39,6 +39,10 @@ public:
     [[nodiscard]] virtual const Component* component(std::string_view key) = 0;
     /// Once all nodes exist, calls `use` with that of the object which a property names, if there is one.
     virtual void link(std::string_view key, std::function<void(Node)> use) = 0;
+    /// The same for an object's name, such as its own or one from a collection.
+    virtual void link_to(const std::string& name, std::function<void(Node)> use) = 0;
+    /// A material of the library that a property names, to be changed for all that use it. Null if there is none.
+    [[nodiscard]] virtual Material* library_material(std::string_view library_key, const std::string& name) = 0;
     /// Of the form's viewer, in pixels.
     [[nodiscard]] virtual Size viewer_size() const = 0;
     /// Adds to the list of what could not be carried over.

@@ -105,6 +105,15 @@ private:
             if (!name.empty()) form_.links_.push_back({index_, std::string(key), form_.named(name), std::move(use)});
         }
 
+        void link_to(const std::string& name, std::function<void(Node)> use) override {
+            if (!name.empty()) form_.links_.push_back({index_, name, form_.named(name), std::move(use)});
+        }
+
+        Material* library_material(std::string_view library_key, const std::string& name) override {
+            const auto found = form_.library_.find({form_.named(object.text(library_key)), name});
+            return found == form_.library_.end() ? nullptr : &found->second;
+        }
+
         [[nodiscard]] Size viewer_size() const override { return form_.viewer_size_; }
         void lose(std::string_view what) override { form_.lose(what, object.name); }
 
@@ -135,15 +144,14 @@ private:
 
         const Material* library_material() {
             const std::string name = object.text("Material.LibMaterialName");
-            const std::uint32_t library = form_.named(object.text("Material.MaterialLibrary"));
+            const Material* found = library_material("Material.MaterialLibrary", name);
             if (name.empty()) return nullptr;
-            const auto found = form_.library_.find({library, name});
-            if (found == form_.library_.end()) {
+            if (found == nullptr) {
                 lose("the material " + in_quotes(name) + ", which the file lacks");
                 return nullptr;
             }
             object.ignore("Material.");
-            return &found->second;
+            return found;
         }
 
         FormLoader& form_;
