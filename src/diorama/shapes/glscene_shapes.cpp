@@ -347,7 +347,6 @@ void register_shape_classes() {
     register_class("TGLCube", convert_cube);
     register_class("TGLSphere", convert_sphere);
     register_class("TGLPlane", convert_plane);
-    register_class("TGLShadowPlane", convert_plane);
     register_class("TGLDisk", convert_disk);
     register_class("TGLCylinder", convert_cylinder);
     register_class("TGLCone", convert_cone);
