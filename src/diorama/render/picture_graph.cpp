@@ -36,6 +36,15 @@ Lens cube_lens(Lens lens, int face) {
     return lens;
 }
 
+/// The pixels of a lens's window, counted from the bottom left.
+Rect wanted_pixels(const Lens& lens, Size size) {
+    const Vec4 pixels =
+        glm::clamp(lens.window * 0.5F + 0.5F, 0.0F, 1.0F) * Vec4(size.width, size.height, size.width, size.height);
+    const glm::ivec2 first(glm::floor(Vec2(pixels)));
+    const glm::ivec2 extent = glm::max(glm::ivec2(glm::ceil(Vec2(pixels.z, pixels.w))) - first, 0);
+    return {first.x, first.y, extent.x, extent.y};
+}
+
 const SharedImage& first_output(const Picture& picture) {
     const auto* found =
         std::ranges::find_if(picture.outputs, [](const SharedImage& image) { return image != nullptr; });
@@ -60,7 +69,16 @@ struct PictureGraph::Job {
 
 void PictureGraph::Painter::release(gfx::Device& device) {
     renderer.release(device);
-    for (TargetSlot* slot : {&scene, &finished, &depth}) slot->release(device);
+    depth.release(device);
+}
+
+gfx::TargetId PictureGraph::scratch(gfx::Device& device, const gfx::TargetOptions& options, bool finished) {
+    auto found = std::ranges::find_if(scratches_, [&](const Scratch& known) {
+        return known.depth == running_ && known.finished == finished && known.options == options;
+    });
+    if (found == scratches_.end()) found = scratches_.insert(found, {running_, finished, options});
+    found->last_used = frames_;
+    return found->slot.get(device, options);
 }
 
 void PictureGraph::offer_steps(Painter& painter) {
@@ -103,10 +121,13 @@ void PictureGraph::run(const Session& session, std::size_t step) {
     const ScopedValue deeper(running_, running_ + 1);
     const auto [owner, kind, index, begun] = steps_[step];
     const FrameContents& contents = owner->frame.contents();
-    if (kind == StepKind::image) return run_image_pass(session, *owner, contents.image_passes[index]);
-    if (kind == StepKind::depth)
-        return run_depth(session, *owner, contents.depth_images[index].first, contents.depth_images[index].second);
-    run_picture(session, *owner, contents.pictures[index], kind == StepKind::picture_depth);
+    if (kind == StepKind::image) {
+        run_image_pass(session, *owner, contents.image_passes[index]);
+    } else if (kind == StepKind::depth) {
+        run_depth(session, *owner, contents.depth_images[index].first, contents.depth_images[index].second);
+    } else {
+        run_picture(session, *owner, contents.pictures[index], kind == StepKind::picture_depth);
+    }
 }
 
 void PictureGraph::run_image_pass(const Session& session, Painter& owner, const ImagePass& pass) {
@@ -184,7 +205,8 @@ void PictureGraph::run_picture(const Session& session, const Painter& owner, con
         begin_nested(session, owner, painter, picture, picture.lens);
         painter.scenery.build(session.world, painter.frame, [&](NodeHandle node) { return session.filler.find(node); });
         painter.renderer.prepare(painter.drawing(session), picture.clip);
-        return run_depth(session, painter, name, painter.frame.size());
+        run_depth(session, painter, name, painter.frame.size());
+        return;
     }
     int outputs = 0;
     for (int at = 0; std::cmp_less(at, most_outputs); ++at) outputs = picture.outputs.at(at) ? at + 1 : outputs;
@@ -200,10 +222,9 @@ void PictureGraph::run_picture(const Session& session, const Painter& owner, con
         options.color = format_at(0);
         if (options.color == gfx::Format::rgba32_float) options.samples = 1;
         for (int at = 1; at < outputs; ++at) options.more_colors.at(at - 1) = format_at(at);
-        const auto single = [&](gfx::Format format) { return painter.finished.get(device, {size, format}); };
         Destination finished;
         const auto open = [&](bool /*as_copy*/) {
-            return finished = {single(options.color), size, all_of(size), options.color};
+            return finished = {scratch(device, {size, options.color}, true), size, all_of(size), options.color};
         };
         const Destination scene =
             paint(session, painter, {options, open, own_sections, picture.clip, picture.only != NodeHandle{}, true});
@@ -216,14 +237,16 @@ void PictureGraph::run_picture(const Session& session, const Painter& owner, con
             drawn.front.reserve(device,
                                 {size, format_at(at), picture.cube ? gfx::TextureKind::cube : gfx::TextureKind::flat,
                                  mipmaps ? mipmap_levels(size) : 1});
-            gfx::Region source{finished.target, all_of(size)};
+            const Rect wanted = wanted_pixels(painter.frame.lens(), size);
+            gfx::Region source{finished.target, wanted};
             if (at > 0) {
                 // Samples can be resolved only into a target of the same format and way up.
                 drawn.back.reserve(device, {size, format_at(at)});
                 source.target = drawn.back.target(device);
-                device.copy({scene.target, all_of(size)}, source, {.output = at});
+                device.copy({scene.target, wanted}, source, {.output = at});
             }
-            device.copy(source, {drawn.front.target(device, face), all_of(size)}, {.upside_down = !picture.cube});
+            const Rect turned{wanted.x, size.height - wanted.y - wanted.height, wanted.width, wanted.height};
+            device.copy(source, {drawn.front.target(device, face), turned}, {.upside_down = !picture.cube});
             drawn.holds_srgb = at == 0 || format_at(at) == gfx::Format::rgba8;
             drawn.stale_mipmaps = true;
         }
@@ -283,14 +306,13 @@ Destination PictureGraph::paint(const Session& session, Painter& painter, const 
     if (indirect) {
         const auto more =
             std::ranges::count_if(options.more_colors, [](const auto& format) { return format.has_value(); });
-        scene = {painter.scene.get(device, options), options.size, all_of(options.size), options.color, *options.depth,
+        scene = {scratch(device, options, false), options.size, all_of(options.size), options.color, *options.depth,
                  1 + static_cast<int>(more)};
-    } else {
-        painter.scene.release(device);
     }
     painter.renderer.draw(drawing, scene);
     if (indirect && contents.post_effects.empty() && !reads_picture && job.needs_own_target) {
-        device.copy(scene.target, scene.size, destination.target, destination.size);
+        const Rect wanted = wanted_pixels(painter.frame.lens(), scene.size);
+        device.copy({scene.target, wanted}, {destination.target, wanted}, {});
     } else if (indirect) {
         finish(session, painter, scene, destination);
     }
@@ -306,6 +328,12 @@ void PictureGraph::draw(const Session& session, const gfx::TargetOptions& option
     ++frames_;
     steps_.clear();
     paint(session, top_, {options, open, top_.frame.sections().size()});
+    // Two frames, since a picture of ids may come between two that are alike.
+    const auto is_idle = [&](const Scratch& known) { return known.last_used + 2 <= frames_; };
+    for (Scratch& known : scratches_) {
+        if (is_idle(known)) known.slot.release(session.cache.device());
+    }
+    std::erase_if(scratches_, is_idle);
     for (auto entry = nested_.begin(); entry != nested_.end();) {
         if (entry->second.last_used + frames_kept > frames_) {
             ++entry;
@@ -326,6 +354,7 @@ void PictureGraph::release(World& world) {
 
 void PictureGraph::release(gfx::Device& device) {
     top_.release(device);
+    for (Scratch& known : scratches_) known.slot.release(device);
     for (auto& [serial, painter] : nested_) painter.release(device);
 }
 

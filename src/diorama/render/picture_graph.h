@@ -56,9 +56,15 @@ private:
         Frame frame;
         Scenery scenery;
         Renderer renderer;
-        TargetSlot scene;
-        TargetSlot finished;
         TargetSlot depth;
+        std::uint64_t last_used = 0;
+    };
+    /// A target whose contents are wanted only while one step runs, so that steps at the same depth can share it.
+    struct Scratch {
+        int depth;
+        bool finished;  ///< A step needs two, which may be alike.
+        gfx::TargetOptions options;
+        TargetSlot slot{};
         std::uint64_t last_used = 0;
     };
     enum class StepKind : std::uint8_t { picture, picture_depth, image, depth };
@@ -70,6 +76,7 @@ private:
         bool begun = false;
     };
 
+    [[nodiscard]] gfx::TargetId scratch(gfx::Device& device, const gfx::TargetOptions& options, bool finished);
     void offer_steps(Painter& painter);
     [[nodiscard]] static bool fills(const Step& step, const SharedImage& image);
     void need(const Session& session, const SharedImage& image);
@@ -88,6 +95,7 @@ private:
 
     Painter top_;
     std::unordered_map<std::uint64_t, Painter> nested_;  ///< By the serial of an image that each draws.
+    std::vector<Scratch> scratches_;
     std::vector<Step> steps_;
     std::uint64_t frames_ = 0;
     int running_ = 0;
