@@ -1,5 +1,7 @@
 #include "diorama/shading/light_shafts.h"
 
+#include <algorithm>
+
 #include "diorama/shading/image_steps.h"
 
 namespace dio {

@@ -1,5 +1,7 @@
 #include "diorama/shading/motion_blur.h"
 
+#include <algorithm>
+
 #include "diorama/shading/image_steps.h"
 
 namespace dio {

@@ -1,5 +1,7 @@
 #include "diorama/shading/render_target.h"
 
+#include <algorithm>
+
 #include "diorama/core/fail.h"
 #include "diorama/scene/camera.h"
 #include "diorama/shading/image_steps.h"
