@@ -30,12 +30,15 @@ target_link_libraries(diorama_trace PUBLIC diorama_engine PRIVATE embree tsl::ro
 diorama_library(shading shading)
 target_link_libraries(diorama_shading PUBLIC diorama_shapes)
 
+diorama_library(terrain terrain)
+target_link_libraries(diorama_terrain PUBLIC diorama_engine PRIVATE Threads::Threads)
+
 diorama_library(app app)
 target_link_libraries(diorama_app PUBLIC diorama_engine PRIVATE PkgConfig::diorama_sdl)
 
 add_library(diorama_all INTERFACE)
 add_library(Diorama::diorama ALIAS diorama_all)
 set_target_properties(diorama_all PROPERTIES EXPORT_NAME diorama)
-target_link_libraries(diorama_all INTERFACE diorama_trace)
+target_link_libraries(diorama_all INTERFACE diorama_terrain diorama_trace)
 target_link_libraries(diorama_all INTERFACE diorama_actor diorama_app diorama_mascot diorama_shading diorama_shapes diorama_text)
 install(TARGETS diorama_all EXPORT Diorama)

@@ -3,7 +3,6 @@
 #include "diorama/scene/figure.h"
 
 namespace dio {
-namespace {
 
 const Figure* figure_of(const SceneData& scene, NodeId node) {
     if (!scene.is_copy(node)) return scene.content(node).figure.get();
@@ -11,7 +10,16 @@ const Figure* figure_of(const SceneData& scene, NodeId node) {
     return found == scene.copies.figures().end() ? nullptr : found->second.figure.get();
 }
 
-}  // namespace
+SharedFigure figure_of(Node node) {
+    const auto [scene, id] = locate(node);
+    return scene.content(id).figure;
+}
+
+StandIn stand_in_of(const SceneData& scene, NodeId node) {
+    const Figure* figure = figure_of(scene, node);
+    return figure == nullptr ? StandIn{}
+                             : figure->stand_in(scene.world.looks().material(scene.world.drawable(node).material));
+}
 
 void for_each_figure(const SceneData& scene, NodeId top, const FunctionRef<void(NodeId, const Aabb&)>& visit) {
     const auto offer = [&](NodeId node) {
@@ -43,9 +51,9 @@ std::optional<SurfaceHit> cast_on_figure(const SceneData& scene, NodeId node, co
     const glm::dmat3 undo = inverse(glm::dmat3(placement.basis));
     const Ray local{undo * (ray.origin - placement.origin), undo * ray.direction};
     if (!is_finite(local.origin + local.direction)) return std::nullopt;
-    const std::optional<double> along = intersect(local, figure_of(scene, node)->box);
-    if (!along || *along > reach) return std::nullopt;
-    return SurfaceHit{node, *along, ray.at(*along), normalize(Vec3(placement.normal_basis()[2])), 0};
+    const std::optional<FigureHit> hit = figure_of(scene, node)->cast(local, reach);
+    if (!hit) return std::nullopt;
+    return SurfaceHit{node, hit->distance, ray.at(hit->distance), normalize(placement.normal_basis() * hit->normal), 0};
 }
 
 std::optional<BoundingSphere> enclosing_sphere(const SceneData& scene, NodeId top) {

@@ -3,13 +3,19 @@
 #include "diorama/scene/scene_data.h"
 #include "diorama/world/queries.h"
 
-/// What world/queries.h answers for meshes, for the boxes of figures. The scene must be up to date.
+/// What world/queries.h answers for meshes, for figures. The scene must be up to date.
 namespace dio {
+
+struct StandIn;
+
+/// Of a node or a copy; null if it has none.
+[[nodiscard]] const Figure* figure_of(const SceneData& scene, NodeId node);
+[[nodiscard]] StandIn stand_in_of(const SceneData& scene, NodeId node);
 
 /// Calls `visit(node, box)` for each figure at or below `top` that is not hidden by a node below `top`.
 void for_each_figure(const SceneData& scene, NodeId top, const FunctionRef<void(NodeId, const Aabb&)>& visit);
 
-/// The ray's direction must have unit length. The normal is the figure's +Z.
+/// The ray's direction must have unit length.
 [[nodiscard]] std::optional<SurfaceHit> cast_on_figure(const SceneData& scene, NodeId node, const Ray& ray,
                                                        double reach);
 

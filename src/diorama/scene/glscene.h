@@ -36,7 +36,10 @@ public:
     /// Gives a node that material. It follows the scene's library, unless `edit` changes something.
     virtual void dress(Node node, const FunctionRef<void(Material&)>& edit) = 0;
     /// The component that a property names, such as a font. Null if there is none.
-    [[nodiscard]] virtual const Component* component(std::string_view key) = 0;
+    [[nodiscard]] const Component* component(std::string_view key) { return component(object, key); }
+    [[nodiscard]] virtual const Component* component(const Properties& owner, std::string_view key) = 0;
+    /// A file that the form names. A missing one gets a warning.
+    [[nodiscard]] virtual std::optional<std::filesystem::path> find_file(std::string_view name) = 0;
     /// Once all nodes exist, calls `use` with that of the object which a property names, if there is one.
     virtual void link(std::string_view key, std::function<void(Node)> use) = 0;
     /// The same for an object's name, such as its own or one from a collection.

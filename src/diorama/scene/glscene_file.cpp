@@ -95,8 +95,12 @@ private:
             }
         }
 
-        const Component* component(std::string_view key) override {
-            const std::uint32_t index = form_.named(object.text(key));
+        std::optional<std::filesystem::path> find_file(std::string_view name) override {
+            return form_.neighbors_.find(name);
+        }
+
+        const Component* component(const Properties& owner, std::string_view key) override {
+            const std::uint32_t index = form_.named(owner.text(key));
             return index == no_index ? nullptr : &form_.components_[index];
         }
 

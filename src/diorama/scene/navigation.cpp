@@ -2,6 +2,7 @@
 
 #include "diorama/input/input.h"
 #include "diorama/scene/camera.h"
+#include "diorama/scene/navigator.h"
 
 namespace dio {
 namespace {
@@ -48,22 +49,7 @@ void Orbit::describe(PropertyList<Orbit>& list) {
 }
 
 void Fly::update(Node& node, const Tick& tick) const {
-    const Input& input = tick.input;
-    if (const Vec2 look = (input.drag(MouseButton::left) + input.drag(MouseButton::right)) * degrees_per_pixel;
-        look != Vec2(0)) {
-        const Vec3 ahead = node.direction();
-        const float pitch =
-            radians(std::clamp(degrees(std::asin(std::clamp(ahead.y, -1.0F, 1.0F))) - look.y, -89.0F, 89.0F));
-        const float turn = std::atan2(ahead.x, ahead.z) - radians(look.x);
-        node.set_direction({std::sin(turn) * std::cos(pitch), std::sin(pitch), std::cos(turn) * std::cos(pitch)});
-        node.set_orientation(rotation_toward(node.orientation() * Vec3(0, 0, 1), {0, 1, 0}));
-    }
-    const Vec3 forward = walk ? normalize_or(node.direction() * Vec3(1, 0, 1), node.up()) : node.direction();
-    const Vec3 way = forward * (input.axis(Key::s, Key::w) + input.axis(Key::down, Key::up)) +
-                     node.left() * (input.axis(Key::d, Key::a) + input.axis(Key::right, Key::left)) +
-                     Vec3(0, input.axis(Key::q, Key::e), 0);
-    if (way != Vec3(0))
-        node.translate(DVec3(normalize(way)) * (double{speed} * tick.seconds * (input.shift() ? 4 : 1)));
+    Navigator{.speed = speed, .walk = walk, .degrees_per_pixel = degrees_per_pixel}.update(node, tick);
 }
 
 void Fly::describe(PropertyList<Fly>& list) {

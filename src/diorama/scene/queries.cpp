@@ -4,6 +4,7 @@
 #include "diorama/asset/mesh_tools.h"
 #include "diorama/asset/triangle_tree.h"
 #include "diorama/core/fail.h"
+#include "diorama/scene/figure.h"
 #include "diorama/scene/figure_queries.h"
 #include "diorama/scene/scene.h"
 #include "diorama/scene/scene_data.h"
@@ -80,6 +81,8 @@ void list_files(const SceneData& scene, NodeId top, Summary& summary) {
             missing.insert(model->missing_files.begin(), model->missing_files.end());
             list_animation(scene.extras(id).parts, summary);
         }
+        if (const Figure* figure = figure_of(scene, id); figure != nullptr && !figure->file.empty())
+            files.insert(figure->file);
         const StyleId style = looks.material_entry(scene.world.drawable(id).material).style;
         if (seen[style]) continue;
         seen[style] = true;
@@ -174,6 +177,11 @@ Summary summarize(Node top) {
         summary.lines += mesh.topology == Topology::lines ? mesh.corner_count() / 2 : 0;
         summary.points += mesh.topology == Topology::points ? mesh.corner_count() : 0;
         summary.area += surface_area(mesh, shown.placement.basis);
+    });
+    for_each_figure(found.scene, found.id, [&](NodeId id, const Aabb& /*box*/) {
+        const StandIn stand_in = stand_in_of(found.scene, id);
+        summary.triangles += stand_in.triangles;
+        if (stand_in.mesh) summary.area += surface_area(stand_in.mesh->data(), world.placement(id).basis);
     });
     list_files(found.scene, found.id, summary);
     return summary;

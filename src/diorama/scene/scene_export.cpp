@@ -7,6 +7,8 @@
 #include "diorama/scene/camera.h"
 #include "diorama/scene/driver.h"
 #include "diorama/scene/driving.h"
+#include "diorama/scene/figure.h"
+#include "diorama/scene/figure_queries.h"
 #include "diorama/world/pose.h"
 
 namespace dio {
@@ -92,6 +94,10 @@ private:
         }
         node.mesh = scene_.node(id).mesh();
         describe_content(id, node);
+        if (const StandIn stand_in = stand_in_of(scene_, id); stand_in.mesh) {
+            node.mesh = stand_in.mesh;
+            node.material = model_.add(with_adjusted_images(stand_in.material));
+        }
         if (node.mesh && scene_.is_copy(id)) place_copy(node, world_.local_affine(id));
         // A model that only holds its parts adds no level, so that converting a file keeps its tree.
         const bool bare = extras.parts.model && !node.mesh && node.name.empty() && node.transform == Transform{};

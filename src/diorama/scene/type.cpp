@@ -11,6 +11,7 @@
 #include "diorama/scene/lines.h"
 #include "diorama/scene/model.h"
 #include "diorama/scene/navigation.h"
+#include "diorama/scene/navigator.h"
 #include "diorama/scene/post_effect.h"
 #include "diorama/scene/proxy.h"
 #include "diorama/scene/scene_file.h"
@@ -25,17 +26,29 @@ namespace {
 
 std::vector<const Type*>& types() {
     static const Type material{.kind = TypeKind::material, .properties = &properties_of<Material>()};
-    static std::vector<const Type*> known{&type_of<Group>(),           &type_of<Geometry>(),
-                                          &type_of<Model>(),           &type_of<Camera>(),
-                                          &type_of<Light>(),           &type_of<Proxy>(),
-                                          &type_of<Instances>(),       &type_of<Spin>(),
-                                          &type_of<Orbit>(),           &type_of<Fly>(),
-                                          &type_of<Flight>(),          &type_of<Tween>(),
-                                          &type_of<PostEffect>(),      &type_of<Shaders>(),
-                                          &type_of<Sprite>(),          &type_of<Points>(),
-                                          &type_of<Lines>(),           &type_of<SectionPlane>(),
-                                          &type_of<AnimatedSprite>(),  &type_of<MaterialCycle>(),
-                                          &type_of<BackgroundColor>(), &material};
+    static std::vector<const Type*> known{&type_of<Group>(),
+                                          &type_of<Geometry>(),
+                                          &type_of<Model>(),
+                                          &type_of<Camera>(),
+                                          &type_of<Light>(),
+                                          &type_of<Proxy>(),
+                                          &type_of<Instances>(),
+                                          &type_of<Spin>(),
+                                          &type_of<Orbit>(),
+                                          &type_of<Fly>(),
+                                          &type_of<Navigator>(),
+                                          &type_of<Flight>(),
+                                          &type_of<Tween>(),
+                                          &type_of<PostEffect>(),
+                                          &type_of<Shaders>(),
+                                          &type_of<Sprite>(),
+                                          &type_of<Points>(),
+                                          &type_of<Lines>(),
+                                          &type_of<SectionPlane>(),
+                                          &type_of<AnimatedSprite>(),
+                                          &type_of<MaterialCycle>(),
+                                          &type_of<BackgroundColor>(),
+                                          &material};
     return known;
 }
 

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace dio::glscene {
+
+/// TGLTerrainRenderer, with its sources of heights.
+void register_terrain_classes();
+
+}  // namespace dio::glscene
