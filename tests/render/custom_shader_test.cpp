@@ -187,10 +187,10 @@ TEST_F(OwnShaders, AValueOfTheWrongTypeIsRefusedAndAnUnknownNameOnlyWarns) {
     EXPECT_THAT(with({"tint", share(Image({1, 1}))}), HasSubstr("a texture"));
 
     log.messages.clear();
-    add_card({.shader = showing("uniform vec3 tint;", "tint"), .uniforms = {{"tnit", colors::red}}});
+    add_card({.shader = showing("uniform vec3 glow;", "glow"), .uniforms = {{"golw", colors::red}}});
     EXPECT_TRUE(is_color(seen_at(0, 0), colors::black));
     view.draw();
-    EXPECT_THAT(log.messages, ElementsAre(HasSubstr("tnit"), HasSubstr("tint")));
+    EXPECT_THAT(log.messages, ElementsAre(HasSubstr("golw"), HasSubstr("glow")));
 }
 
 TEST_F(OwnShaders, TheNodeThenTheMaterialMeshCameraAndSceneProvideValues) {

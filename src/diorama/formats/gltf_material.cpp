@@ -5,6 +5,7 @@
 #include "diorama/core/fail.h"
 #include "diorama/core/parallel.h"
 #include "diorama/formats/data_uri.h"
+#include "diorama/formats/gltf_finishes.h"
 #include "diorama/formats/image_files.h"
 
 namespace dio::gltf {
@@ -78,6 +79,46 @@ Texture read_texture(Document& document, std::span<const SharedImage> images, co
 float unit(const JsonField& field, float fallback) { return std::clamp(field.number(fallback), 0.0F, 1.0F); }
 Color to_color(const Vec4& linear) { return from_linear(glm::clamp(linear, 0.0F, 1.0F)); }
 
+/// See visit_finishes().
+struct FinishReader {
+    template <class Finish>
+    bool enter(const char* name, std::optional<Finish>& finish) {
+        current.emplace(extensions[name]);
+        if (*current && !finish) finish.emplace();
+        return static_cast<bool>(*current);
+    }
+    void number(const char* key, float& value, const NumberRule& rule) const {
+        value = std::clamp((*current)[key].number(rule.usual), rule.least, rule.most) * rule.unit;
+    }
+    void color(const char* key, Color& value, float usual) const {
+        value = to_color({(*current)[key].vector(Vec3(usual)), 1});
+    }
+    void vector(const char* key, Vec3& value) const { value = glm::max((*current)[key].vector(Vec3(1)), 0.0F); }
+    void texture(const char* key, Texture& value, float* scale = nullptr) const {
+        value = read_texture(document, images, (*current)[key]);
+        if (scale != nullptr) *scale = (*current)[key]["scale"].number(1);
+    }
+
+    Document& document;
+    std::span<const SharedImage> images;
+    const JsonField& extensions;
+    std::optional<JsonField> current{};
+};
+
+void read_finishes(FinishReader reader, Material& material) {
+    visit_finishes(material, reader);
+    // An index of 0 stands for an endless one.
+    const float ior = reader.extensions[ior_extension]["ior"].number(1.5F);
+    material.ior = ior == 0 ? 1000 : std::clamp(ior, 1.0F, 1000.0F);
+    // Exporters write these whether or not they are used, and each would cost time.
+    const auto drop_idle = [](auto& finish) {
+        if (finish && finish->weight == 0) finish.reset();
+    };
+    drop_idle(material.clear_coat);
+    drop_idle(material.transmission);
+    drop_idle(material.iridescence);
+}
+
 Material read_material(Document& document, std::span<const SharedImage> images, const JsonField& entry) {
     const auto texture = [&](const JsonField& use) { return read_texture(document, images, use); };
     const JsonField base = entry["pbrMetallicRoughness"];
@@ -109,6 +150,7 @@ Material read_material(Document& document, std::span<const SharedImage> images, 
         material.metallic = 0;
         material.roughness = glossy["specularGlossinessTexture"] ? 0.6F : 1 - unit(glossy["glossinessFactor"], 1);
     }
+    if (!material.unlit) read_finishes({document, images, extensions}, material);
     if (material.alpha == AlphaMode::opaque && material.color.a == 1) material.alpha = AlphaMode::automatic;
     // An unlit material ignores its glow; one without its image would glow all over.
     if (material.unlit || (entry["emissiveTexture"] && !material.emissive_texture.usable()))

@@ -7,6 +7,7 @@
 #include "diorama/formats/gltf.h"
 #include "diorama/formats/gltf_accessor.h"
 #include "diorama/formats/gltf_animation.h"
+#include "diorama/formats/gltf_finishes.h"
 #include "diorama/formats/gltf_material.h"
 #include "diorama/formats/gltf_primitive.h"
 
@@ -68,6 +69,8 @@ public:
     ModelData read() {
         check_support();
         model_.materials = gltf::read_materials(document_);
+        for (const JsonField& variant : root_["extensions"][gltf::variants_extension]["variants"].items())
+            model_.variants.emplace_back(variant["name"].text());
         for (const JsonField& light : lights().items()) model_.lights.push_back(read_light(light));
         for (const JsonField& camera : root_["cameras"].items()) model_.cameras.push_back(read_camera(camera));
         places_.assign(root_["nodes"].size(), no_index);
@@ -95,7 +98,11 @@ private:
         if (!version) version.refuse("it is missing, so this is not a glTF file");
         if (!version.text().starts_with("2"))
             version.refuse(fmt::format("this is glTF {}, and only glTF 2 is read", in_quotes(version.text())));
-        const auto known = [](const JsonField& name) { return std::ranges::count(known_extensions, name.text()) > 0; };
+        const auto known = [](const JsonField& name) {
+            return std::ranges::count(known_extensions, name.text()) +
+                       std::ranges::count(gltf::finish_extensions, name.text()) >
+                   0;
+        };
         const auto cosmetic = [](const JsonField& name) {
             return name.text().find("_materials_") != std::string_view::npos ||
                    name.text().find("_texture_") != std::string_view::npos;
@@ -216,11 +223,26 @@ private:
         }
     }
 
+    /// In the variant that is wanted.
+    [[nodiscard]] JsonField material_of(const JsonField& primitive) const {
+        const std::string& wanted = document_.source().variant;
+        for (const JsonField& mapping : primitive["extensions"][gltf::variants_extension]["mappings"].items()) {
+            for (const JsonField& variant : mapping["variants"].items()) {
+                const std::size_t index = variant.count();
+                if (!wanted.empty() && index < model_.variants.size() &&
+                    same_ignoring_case(model_.variants[index], wanted))
+                    return mapping["material"];
+            }
+        }
+        return primitive["material"];
+    }
+
     std::vector<ModelSurface> read_surfaces(const JsonField& mesh) {
         std::vector<ModelSurface> surfaces;
         for (const JsonField& primitive : mesh["primitives"].items()) {
-            if (primitive["material"]) static_cast<void>(document_.item("materials", primitive["material"]));
-            const auto material = static_cast<std::uint32_t>(primitive["material"].count(model_.materials.size() - 1));
+            const JsonField chosen = material_of(primitive);
+            if (chosen) static_cast<void>(document_.item("materials", chosen));
+            const auto material = static_cast<std::uint32_t>(chosen.count(model_.materials.size() - 1));
             if (SharedMesh shape = shared_primitive(primitive, mesh)) surfaces.push_back({std::move(shape), material});
         }
         return surfaces;

@@ -4,6 +4,7 @@
 #include "diorama/core/fail.h"
 #include "diorama/formats/data_uri.h"
 #include "diorama/formats/gltf.h"
+#include "diorama/formats/gltf_finishes.h"
 #include "diorama/formats/gltf_material.h"
 #include "diorama/formats/gltf_output.h"
 #include "diorama/formats/image_files.h"
@@ -130,6 +131,28 @@ private:
         return use;
     }
 
+    /// See gltf::visit_finishes().
+    struct FinishWriter {
+        template <class Finish>
+        bool enter(const std::string& name, const std::optional<Finish>& finish) {
+            if (finish) current = &(writer.extension(entry, name) = Json::object());
+            return finish.has_value();
+        }
+        void number(const char* key, float value, const gltf::NumberRule& rule) const {
+            if (value != rule.usual) (*current)[key] = value / rule.unit;
+        }
+        void color(const char* key, const Color& value, float /*usual*/) const { vector(key, to_linear(value)); }
+        void vector(const char* key, const Vec3& value) const { (*current)[key] = numbers(value); }
+        void texture(const char* key, const Texture& value, const float* scale = nullptr) const {
+            if (value.usable()) (*current)[key] = writer.make_texture(value);
+            if (value.usable() && scale != nullptr) (*current)[key]["scale"] = *scale;
+        }
+
+        GltfWriter& writer;
+        Json& entry;
+        Json* current = nullptr;
+    };
+
     Json make_material(const Material& material) {
         Json entry;
         Json& base = entry["pbrMetallicRoughness"];
@@ -155,6 +178,9 @@ private:
             entry.update({{"alphaMode", "MASK"}, {"alphaCutoff", material.alpha_cutoff}});
         if (material.double_sided) entry["doubleSided"] = true;
         if (material.unlit) extension(entry, "KHR_materials_unlit") = Json::object();
+        if (material.ior != 1.5F) extension(entry, gltf::ior_extension)["ior"] = material.ior;
+        FinishWriter finishes{*this, entry};
+        gltf::visit_finishes(material, finishes);
         if (!material.name.empty()) entry["name"] = material.name;
         return entry;
     }

@@ -25,7 +25,9 @@ Material only_fields(const Material& material, Members... members) {
 Material kept_by_gltf(const Material& material) {
     Material kept = only_fields(material, &Material::metallic, &Material::roughness, &Material::normal_scale,
                                 &Material::occlusion_strength, &Material::emissive, &Material::emissive_strength,
-                                &Material::alpha_cutoff, &Material::double_sided, &Material::unlit);
+                                &Material::alpha_cutoff, &Material::double_sided, &Material::unlit, &Material::ior,
+                                &Material::reflectance, &Material::clear_coat, &Material::sheen,
+                                &Material::transmission, &Material::anisotropy, &Material::iridescence);
     kept.alpha = std::min(material.alpha, AlphaMode::blend);
     for (const auto member : material_textures) {
         Texture& texture = kept.*member = material.*member;

@@ -9,7 +9,8 @@ DeviceCache::DeviceCache(gfx::Device& device)
       streamed_instances_(device.make_buffer(gfx::BufferKind::vertices)),
       frame_uniforms_(device.make_buffer(gfx::BufferKind::uniforms)),
       style_uniforms_(device.make_buffer(gfx::BufferKind::uniforms)),
-      layer_uniforms_(device.make_buffer(gfx::BufferKind::uniforms)) {}
+      layer_uniforms_(device.make_buffer(gfx::BufferKind::uniforms)),
+      finish_uniforms_(device.make_buffer(gfx::BufferKind::uniforms)) {}
 
 DeviceCache& DeviceCache::of(gfx::Context& context) {
     gfx::Device& device = context.activate();
@@ -164,6 +165,11 @@ void DeviceCache::set_uniforms(const StyleUniforms& uniforms) {
 void DeviceCache::set_uniforms(const LayerUniforms& uniforms) {
     device_.fill(layer_uniforms_, gfx::bytes_of(std::span(&uniforms, 1)), gfx::BufferUsage::streamed);
     device_.bind(slot::layer_uniforms, layer_uniforms_);
+}
+
+void DeviceCache::set_uniforms(const FinishUniforms& uniforms) {
+    device_.fill(finish_uniforms_, gfx::bytes_of(std::span(&uniforms, 1)), gfx::BufferUsage::streamed);
+    device_.bind(slot::finish_uniforms, finish_uniforms_);
 }
 
 void DeviceCache::set_table(unsigned slot, gfx::Format format, gfx::Bytes bytes) {

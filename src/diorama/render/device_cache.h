@@ -36,6 +36,7 @@ public:
     void set_uniforms(const FrameUniforms& uniforms);
     void set_uniforms(const StyleUniforms& uniforms);
     void set_uniforms(const LayerUniforms& uniforms);
+    void set_uniforms(const FinishUniforms& uniforms);
     /// An array that shaders read with texelFetch, in rows of `table_width`.
     void set_table(unsigned slot, gfx::Format format, gfx::Bytes bytes);
 
@@ -94,6 +95,7 @@ private:
     gfx::BufferId frame_uniforms_;
     gfx::BufferId style_uniforms_;
     gfx::BufferId layer_uniforms_;
+    gfx::BufferId finish_uniforms_;
     std::optional<StyleUniforms> current_style_;
     std::uint64_t swept_at_ = 0;
 };

@@ -193,11 +193,10 @@ void InputBinder::bind_engine_texture(const Program::Input& input, const Subject
     const auto bind_one = [&](const Texture& texture, const TextureUse& use) {
         bind_texture(cache_, frame_.settings().quality, input.unit, texture, use);
     };
-    const Texture* slot_texture = input.source == Source::material_texture && material != nullptr
-                                      ? texture_slots()[input.index].find(*material)
-                                      : nullptr;
+    const Texture* slot_texture =
+        input.texture != nullptr && material != nullptr ? input.texture->find(*material) : nullptr;
     if (slot_texture != nullptr) {
-        bind_one(*slot_texture, {texture_slots()[input.index].holds_colors && subject.works_in_light});
+        bind_one(*slot_texture, {input.texture->holds_colors && subject.works_in_light});
     } else if (input.source == Source::layer && material != nullptr && input.index < material->layers.size()) {
         const TextureLayer& layer = material->layers[input.index];
         bind_one(layer.texture,

@@ -1,6 +1,6 @@
 #include "diorama/render/lighting.h"
 
-#include <numeric>
+#include <algorithm>
 
 namespace dio {
 namespace {
@@ -55,56 +55,6 @@ ProjectorUniforms to_projector(const PlacedLight& placed, const Slide& slide, Li
     const Vec4 down = row(-normalize_or(basis[1], {0, 1, 0})) / (2 * slide.half_size.y);
     return {light, {across + depth / 2.0F, down + depth / 2.0F, depth}};
 }
-
-class ClusterGrid {
-public:
-    ClusterGrid(const Lens& lens, double near_depth, double far_depth)
-        : lens_(lens),
-          near_depth_(static_cast<float>(near_depth)),
-          scale_(Lighting::grid.z / std::max(warp(static_cast<float>(far_depth)) - warp(near_depth_), 1e-6F)),
-          offset_(-warp(near_depth_) * scale_) {}
-
-    [[nodiscard]] Vec2 depth_to_layer() const { return {scale_, offset_}; }
-
-    /// Visits every cluster that a sphere touches, and some near it. The center is relative to the eye.
-    template <class Visit>
-    void visit(const Vec3& center, float radius, const Visit& take) const {
-        const Vec3 seen = conjugate(lens_.rotation) * center;
-        const float depth = -seen.z;
-        for (int layer = layer_of(depth - radius); layer <= layer_of(depth + radius); ++layer) {
-            const float front = std::max(depth_of(layer), depth - radius);
-            const float back = std::min(depth_of(layer + 1), depth + radius);
-            const float gap = depth - std::min(std::max(depth, front), back);
-            const float half = std::sqrt(std::max(radius * radius - gap * gap, 0.0F));
-            const glm::ivec2 low = glm::min(cell_of(Vec2(seen) - half, front), cell_of(Vec2(seen) - half, back));
-            const glm::ivec2 high = glm::max(cell_of(Vec2(seen) + half, front), cell_of(Vec2(seen) + half, back));
-            for (int y = low.y; y <= high.y; ++y) {
-                for (int x = low.x; x <= high.x; ++x) take((layer * Lighting::grid.y + y) * Lighting::grid.x + x);
-            }
-        }
-    }
-
-private:
-    [[nodiscard]] float warp(float depth) const { return lens_.orthographic ? depth : std::log2(depth); }
-    [[nodiscard]] float depth_of(int layer) const {
-        const float warped = (static_cast<float>(layer) - offset_) / scale_;
-        return lens_.orthographic ? warped : std::exp2(warped);
-    }
-    [[nodiscard]] int layer_of(float depth) const {
-        return static_cast<int>(
-            std::clamp(warp(std::max(depth, near_depth_)) * scale_ + offset_, 0.0F, Lighting::grid.z - 1.0F));
-    }
-    [[nodiscard]] glm::ivec2 cell_of(const Vec2& place, float depth) const {
-        const Vec2 share =
-            place / lens_.half_size / (lens_.orthographic ? 1 : std::max(depth, near_depth_)) * 0.5F + 0.5F;
-        return glm::clamp(share * Vec2(Lighting::grid), Vec2(0), Vec2(Lighting::grid) - 1.0F);
-    }
-
-    const Lens& lens_;
-    float near_depth_;
-    float scale_;
-    float offset_;
-};
 
 void set_ambient(const ViewSettings& settings, const Vec3& from_lights, FrameUniforms& uniforms) {
     const Vec3 sky = settings.environment ? Vec3(0) : Vec3(to_linear(settings.ambient));
@@ -161,16 +111,17 @@ void Lighting::build(const Frame& frame, std::span<const LightShadow> shadows, d
 
     add_local_lights(uniforms, variant);
     uniforms.light_counts = {code.parallel_lights, code.local_lights, 0, 0};
-    if (variant.has(Feature::clustered_lights)) fill_clusters(lens, near_depth, far_depth, uniforms);
+    if (variant.has(Feature::clustered_lights))
+        variant.set(Feature::plain_lamps, clusters_.build(candidates_, lens, near_depth, far_depth, uniforms));
 }
 
 void Lighting::add_local_lights(FrameUniforms& uniforms, Variant& variant) {
     // The choice goes by the lights in the scene, not those in view, so that moving never changes shaders.
-    const auto casts = [](const Candidate& candidate) { return candidate.shadow != ShadowSource::none; };
+    const auto casts = [](const LocalLight& candidate) { return candidate.shadow != ShadowSource::none; };
     const bool all_fit = candidates_.size() <= most_direct_lights;
     const bool casters_fit = std::cmp_less_equal(std::ranges::count_if(candidates_, casts), most_direct_lights);
     std::size_t kept = 0;
-    for (const Candidate& candidate : candidates_) {
+    for (const LocalLight& candidate : candidates_) {
         if (all_fit || (casters_fit && casts(candidate))) {
             note_shadow(variant, most_direct_lights + variant.lights.local_lights, candidate.shadow);
             uniforms.lighting.local_lights.at(variant.lights.local_lights++) = candidate.uniforms;
@@ -182,46 +133,6 @@ void Lighting::add_local_lights(FrameUniforms& uniforms, Variant& variant) {
         candidates_[kept++] = candidate;
     }
     candidates_.resize(kept);
-}
-
-void Lighting::fill_clusters(const Lens& lens, double near_depth, double far_depth, FrameUniforms& uniforms) {
-    Lens centered = lens;
-    centered.eye = DVec3(0);
-    centered.near_plane = near_depth;
-    centered.far_plane = far_depth;
-    const FrustumPlanes frustum = centered.frustum();
-    const auto unseen = std::ranges::remove_if(candidates_, [&](const Candidate& candidate) {
-        return !overlaps(BoundingSphere{Vec3(candidate.uniforms.place), candidate.reach}, frustum);
-    });
-    candidates_.resize(candidates_.size() - unseen.size());
-    std::ranges::sort(candidates_, {}, [](const Candidate& candidate) {
-        return length(Vec3(candidate.uniforms.place)) - candidate.reach;
-    });
-    candidates_.resize(std::min(candidates_.size(), most_clustered_lights));
-
-    cluster_lights_.clear();
-    std::uint32_t everywhere = 0;
-    for (const Candidate& candidate : candidates_) {
-        cluster_lights_.push_back(candidate.uniforms);
-        everywhere += candidate.reach == unbounded ? 1 : 0;
-    }
-    const ClusterGrid cells(lens, near_depth, far_depth);
-    uniforms.clusters = {cells.depth_to_layer(), everywhere, 0};
-    const auto for_each_entry = [&](const auto& take) {
-        for (std::uint32_t light = everywhere; light < candidates_.size(); ++light) {
-            cells.visit(candidates_[light].uniforms.place, candidates_[light].reach,
-                        [&](int cluster) { take(cluster, light); });
-        }
-    };
-
-    // Count, turn the counts into the lists' ends, then fill each list backward to its start.
-    constexpr std::uint32_t header = grid.x * grid.y * grid.z + 1;
-    cluster_lists_.resize(header);
-    std::ranges::fill(cluster_lists_, 0);
-    for_each_entry([&](int cluster, std::uint32_t) { ++cluster_lists_[cluster]; });
-    std::inclusive_scan(cluster_lists_.begin(), cluster_lists_.end(), cluster_lists_.begin(), std::plus(), header);
-    cluster_lists_.resize(cluster_lists_.back());
-    for_each_entry([&](int cluster, std::uint32_t light) { cluster_lists_[--cluster_lists_[cluster]] = light; });
 }
 
 }  // namespace dio

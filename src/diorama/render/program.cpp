@@ -3,12 +3,15 @@
 #include <algorithm>
 
 #include "diorama/core/fail.h"
+#include "diorama/render/finish_code.h"
 
 namespace dio {
 namespace {
 
-constexpr std::array<gfx::Binding, 3> engine_blocks{
-    {{"DioFrame", slot::frame_uniforms}, {"DioStyle", slot::style_uniforms}, {"DioLayers", slot::layer_uniforms}}};
+constexpr std::array<gfx::Binding, 4> engine_blocks{{{"DioFrame", slot::frame_uniforms},
+                                                     {"DioStyle", slot::style_uniforms},
+                                                     {"DioLayers", slot::layer_uniforms},
+                                                     {"DioFinishes", slot::finish_uniforms}}};
 constexpr std::array<gfx::Binding, 12> fixed_samplers{{{"cluster_lights", slot::cluster_lights},
                                                        {"cluster_lists", slot::cluster_lists},
                                                        {"source_picture", slot::picture},
@@ -75,10 +78,11 @@ void find_sampler_source(std::string_view name, Program::Input& input) {
     take_numbered("projected_slide_", Source::slide);
     if (name == "environment_cube") input.source = Source::environment;
     if (name == "reflections_cube") input.source = Source::reflections;
-    if (const auto* found = std::ranges::find(all_texture_slots, name, &TextureSlot::name);
-        found != all_texture_slots.end()) {
+    for (const auto slots : {texture_slots(), std::span<const TextureSlot>(finish_textures())}) {
+        const auto found = std::ranges::find(slots, name, &TextureSlot::name);
+        if (found == slots.end()) continue;
         input.source = Source::material_texture;
-        input.index = static_cast<std::size_t>(found - all_texture_slots.begin());
+        input.texture = &*found;
     }
 }
 

@@ -10,6 +10,7 @@ namespace slot {
 inline constexpr unsigned frame_uniforms = 0;
 inline constexpr unsigned style_uniforms = 1;
 inline constexpr unsigned layer_uniforms = 2;
+inline constexpr unsigned finish_uniforms = 3;
 inline constexpr unsigned first_own_block = 4;
 inline constexpr unsigned end_own_blocks = 24;
 // Each program shares out the texture units below these among its other samplers.
@@ -37,9 +38,9 @@ inline constexpr std::string_view hidden_prefix = "dio_";
 struct TextureSlot {
     std::string_view name;
     const Texture* (*find)(const Material&);
-    bool holds_colors;
+    bool holds_colors = false;
 };
-/// Those of material_textures come first, in that order.
+/// Those of material_textures, in that order.
 [[nodiscard]] std::span<const TextureSlot> texture_slots();
 
 /// What a shader gets for a uniform that nobody gives a value.
@@ -73,7 +74,8 @@ struct Program {
     struct Input {
         gfx::Variable variable;
         Source source = Source::named;
-        std::size_t index = 0;  ///< Of the slot, layer or slide.
+        const TextureSlot* texture = nullptr;
+        std::size_t index = 0;  ///< Of the layer or slide.
         Supplied supplied = Supplied::nothing;
         unsigned unit = 0;
         bool reported = false;

@@ -148,10 +148,10 @@ Variant Renderer::light_scene(const DrawContext& drawing, const Destination& des
     variant.set(Feature::environment, settings.environment != nullptr);
     variant.set(Feature::screen_occlusion, frame.contents().occlusion != nullptr);
     if (variant.has(Feature::clustered_lights)) {
-        drawing.cache.set_table(slot::cluster_lights, gfx::Format::rgba32_float,
-                                gfx::bytes_of(lighting_.cluster_lights()));
+        drawing.cache.set_table(slot::cluster_lights, gfx::Format::rgba32_unsigned,
+                                gfx::bytes_of(lighting_.clusters().lights()));
         drawing.cache.set_table(slot::cluster_lists, gfx::Format::r32_unsigned,
-                                gfx::bytes_of(lighting_.cluster_lists()));
+                                gfx::bytes_of(lighting_.clusters().lists()));
     }
     return variant;
 }

@@ -62,6 +62,7 @@ Program* ShaderLibrary::program(gfx::Device& device, const Variant& variant, con
                                 ShaderFailure failure, std::span<const VertexAttribute> attributes) {
     if (!custom) attributes = {};
     Hash names;
+    names.add(std::bit_cast<std::uint64_t>(variant.finishes));
     for (const VertexAttribute& attribute : attributes) PropertyTraits<std::string>::hash(attribute.name, names);
     if (variant.has(Feature::layers)) {
         for (const LayerCode& layer : variant.layers) names.add(std::bit_cast<std::uint64_t>(layer));

@@ -24,6 +24,9 @@ constexpr std::string_view outputs_source =
 constexpr std::string_view surface_source =
 #include "surface.glsl.inc"
     ;
+constexpr std::string_view finishes_source =
+#include "finishes.glsl.inc"
+    ;
 constexpr std::string_view reflection_source =
 #include "reflection.glsl.inc"
     ;
@@ -146,7 +149,7 @@ std::string layer_macros(const Variant& variant) {
 bool is_whole(const ShaderAsset* custom, ShaderStage stage) { return custom != nullptr && custom->stage(stage).whole; }
 
 std::string macros_of(const Variant& variant, const ShaderAsset* custom, std::span<const VertexAttribute> attributes) {
-    std::string text;
+    std::string text = finish_macros(variant.finishes);
     const auto define = [&](std::string_view name, auto value) {
         text += fmt::format("#define {} {}\n", name, static_cast<int>(value));
     };
@@ -240,7 +243,8 @@ gfx::ProgramOptions assemble_surface(const Variant& variant, const ShaderAsset* 
         options.fragment =
             joined(macros + "#define VARYING in\n",
                    {varyings_source, display_source, fog_source, outputs_source, texturing_source, surface_source,
-                    reflection_source, shadows_source, lighting_source, layers_source, surface_fragment_source},
+                    reflection_source, variant.finishes.parts != 0 ? finishes_source : "", shadows_source,
+                    lighting_source, layers_source, surface_fragment_source},
                    shades ? own(ShaderStage::fragment) : nullptr);
     }
     return options;

@@ -109,6 +109,14 @@ void SurfacePass::choose_textures(const Mesh& mesh, const Material& style, Varia
                                   : (glows ? Feature::decode_emissive : Feature::decode_lightmap));
         }
     }
+    for (unsigned at = 0; at < finish_texture_count && variant.finishes.parts != 0; ++at) {
+        const Texture* texture = finish_textures()[at].find(style);
+        if (texture == nullptr || !texture->usable()) continue;
+        note_uvs(*texture);
+        variant.finishes.textures |= 1U << at;
+        if (needs_decoding(cache_, settings_.quality, *texture, {finish_textures()[at].holds_colors}))
+            variant.finishes.decoded |= 1U << at;
+    }
     for (std::size_t at = 0; at < style.layers.size(); ++at) {
         const TextureLayer& layer = style.layers[at];
         if (!layer.texture.usable()) continue;
@@ -138,6 +146,7 @@ Variant SurfacePass::base_variant(const Material& style, bool lit) const {
     if (style.blends() || style.transmission) variant.clear(Feature::screen_occlusion);
     if (!style.fog) variant.fog = FogMode::none;
     variant.set(Feature::lit, lit);
+    if (lit && style.shading == Shading::physical) variant.finishes.parts = finish_parts(style);
     return variant;
 }
 
@@ -165,11 +174,11 @@ Variant SurfacePass::variant_for(const Shape& shape, const Material& style) cons
     const bool shaded = lit || data || shader != nullptr || variant.has(Feature::layers) || variant.outputs > 2;
     variant.set(Feature::normals, shaded && !mesh.normals.empty() && (settings_.smooth || !triangles));
     variant.set(Feature::colors, (has_looks || shader != nullptr) && !mesh.colors.empty());
-    variant.set(Feature::uvs, shader != nullptr && !mesh.uvs.empty());
+    variant.set(Feature::uvs, (shader != nullptr || variant.finishes.needs_tangents()) && !mesh.uvs.empty());
     variant.set(Feature::second_uvs, shader != nullptr && !mesh.second_uvs.empty() && !shape.ribbons);
     const bool bumps = variant.has(Feature::normal_texture);
-    variant.set(Feature::tangents, (bumps || shader != nullptr) && variant.has(Feature::normals) &&
-                                       !mesh.tangents.empty() && !shape.ribbons);
+    variant.set(Feature::tangents, (bumps || shader != nullptr || variant.finishes.needs_tangents()) &&
+                                       variant.has(Feature::normals) && !mesh.tangents.empty() && !shape.ribbons);
     variant.set(Feature::two_channel_normals, bumps && style.normal_space == NormalSpace::two_channel);
     variant.set(Feature::object_normals, bumps && style.normal_space == NormalSpace::object);
     variant.set(Feature::own_reflections, lit && style.reflections && !style.reflections->image.empty());
@@ -179,7 +188,8 @@ Variant SurfacePass::variant_for(const Shape& shape, const Material& style) cons
     variant.set(Feature::two_sided, shaded && triangles && settings_.two_sided && shows_backs(style));
 
     const gfx::Capabilities& device = cache_.device().capabilities();
-    const bool sampled = in_color && !device.embedded && std::min(settings_.samples, device.most_samples) > 1;
+    const bool sampled =
+        in_color && !style.transmission && !device.embedded && std::min(settings_.samples, device.most_samples) > 1;
     variant.set(Feature::alpha_mask, masks);
     variant.set(Feature::smooth_mask,
                 sampled && style.alpha == AlphaMode::mask && variant.has(Feature::color_texture) &&
@@ -231,6 +241,13 @@ void SurfacePass::set_uniforms(const Material& style, float pass_share) {
         if (texture.usable()) write_rows(texture, uniforms.uv_rows, unit);
     }
     cache_.set_uniforms(uniforms);
+    if (finish_parts(style) != 0) {
+        FinishUniforms finishes = finish_uniforms(style);
+        for (std::size_t at = 0; at < finish_texture_count; ++at) {
+            if (const Texture* texture = finish_textures()[at].find(style)) write_rows(*texture, finishes.uv_rows, at);
+        }
+        cache_.set_uniforms(finishes);
+    }
     if (style.layers.empty()) return;
 
     LayerUniforms layers{};

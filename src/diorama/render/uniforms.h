@@ -46,6 +46,7 @@ struct LightingUniforms {
     Vec4 fog_range;  ///< Start, one over its length, density, and whether it is radial.
     std::array<LightUniforms, most_direct_lights> parallel_lights;
     std::array<LightUniforms, most_direct_lights> local_lights;
+    Vec4 lamp_attenuation;  ///< Of all the packed lamps in clusters.
 };
 
 struct FrameUniforms {
@@ -54,8 +55,9 @@ struct FrameUniforms {
     Vec4 forward;
     Vec4 right;  ///< These two reach the picture's edge from one meter ahead.
     Vec4 up;
-    Vec4 viewport;       ///< Its lower left corner in pixels, and one over its size.
-    Vec4 clusters;       ///< Scale and offset from depth to layer; the count of lights that are in all clusters.
+    Vec4 viewport;  ///< Its lower left corner in pixels, and one over its size.
+    Vec4 clusters;  ///< Scale and offset from depth to layer; the count of lights that are in all clusters.
+    Vec4 cluster_grid;
     Vec4 lens;           ///< Its half size, 1 if it is orthographic, and a pixel's height at that size.
     Vec4 depths;         ///< The slice's near and far one.
     Vec4 viewer;         ///< The camera's position from the eye, which differs when shadows are drawn.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diorama/asset/texture.h"
+#include "diorama/render/finish_code.h"
 #include "diorama/render/settings.h"
 #include "diorama/render/steady_words.h"
 
@@ -107,6 +108,7 @@ struct Variant {
     std::uint8_t influences = 0;  ///< The most joints that move one vertex.
     std::uint8_t outputs = 1;     ///< Of color.
     LightCode lights{};
+    FinishCode finishes{};
     const SteadyWords* steady_words = nullptr;
     std::array<LayerCode, most_texture_layers> layers{};
 

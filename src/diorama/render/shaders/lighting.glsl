@@ -22,6 +22,8 @@ float share_for_surface(Light light) {
 vec3 receive(Receiver receiver, Lamp lamp) {
 #if HOOK_LIT
     return lit(receiver.surface, lamp);
+#elif FINISHES
+    return shine_on_finishes(receiver.shading, lamp);
 #else
     return shine(receiver.shading, lamp);
 #endif
@@ -43,15 +45,15 @@ Lamp local_lamp(Light light, float shadow) {
 }
 
 #if CLUSTERED_LIGHTS
-uniform sampler2D cluster_lights;
+uniform usampler2D cluster_lights;
 uniform usampler2D cluster_lists;
 
 ivec2 table_place(int index) { return ivec2(index & 2047, index >> 11); }
 int list_entry(int index) { return int(texelFetch(cluster_lists, table_place(index), 0).x); }
-vec4 light_word(int index) { return texelFetch(cluster_lights, table_place(index), 0); }
+vec4 light_word(int index) { return uintBitsToFloat(texelFetch(cluster_lights, table_place(index), 0)); }
 
 vec3 receive_clusters(Receiver receiver) {
-    const ivec3 grid = ivec3(16, 9, 24);
+    ivec3 grid = ivec3(frame.cluster_grid.xyz);
     float depth = surface_depth();
 #if !ORTHOGRAPHIC
     depth = log2(max(depth, 1e-20));
@@ -62,8 +64,18 @@ vec3 receive_clusters(Receiver receiver) {
     int first = list_entry(cluster);
     int end = list_entry(cluster + 1);
 
-    // The places before the list stand for the lights that reach everywhere.
     vec3 sum = vec3(0.0);
+#if PLAIN_LAMPS
+    for (int at = first; at < end; ++at) {
+        // As pack_lamp() in render/light_clusters.cpp has it.
+        uvec4 words = texelFetch(cluster_lights, table_place(at), 0);
+        vec3 roots = vec3(ivec3(words.xyz & 255u));
+        vec4 color = vec4(roots * roots * (uintBitsToFloat(words.w & 0xFFFF0000u) / 65025.0), 65535.0);
+        vec4 place = uintBitsToFloat(uvec4(words.xyz & 0xFFFFFF00u, words.w << 16));
+        sum += receive(receiver, local_lamp(Light(place, color, vec4(color.rgb, 1.0), vec4(0.0, 0.0, 0.0, 1.0), lamp_attenuation(), vec4(0.0)), 1.0));
+    }
+#else
+    // The places before the list stand for the lights that reach everywhere.
     for (int at = first - int(frame.clusters.z); at < end; ++at) {
         int word = 6 * (at < first ? first - at - 1 : list_entry(max(at, first)));
         Light light = Light(light_word(word), light_word(word + 1), light_word(word + 2), light_word(word + 3),
@@ -77,6 +89,7 @@ vec3 receive_clusters(Receiver receiver) {
 #endif
         sum += receive(receiver, local_lamp(light, shadow));
     }
+#endif
     return sum;
 }
 #endif
@@ -121,9 +134,15 @@ vec3 illuminate(Surface surface) {
     PAINT(0, projected_slide_0) PAINT(1, projected_slide_1) PAINT(2, projected_slide_2) PAINT(3, projected_slide_3)
 #endif
     Receiver receiver = Receiver(surface, shading_of(surface), normal);
-    vec3 sum = ambient_light(surface, receiver.shading) * surface.occlusion;
+    float open_sky = surface.occlusion;
 #if SCREEN_OCCLUSION
-    sum *= textureLod(screen_occlusion, screen_uv(), 0.0).r;
+    open_sky *= textureLod(screen_occlusion, screen_uv(), 0.0).r;
+#endif
+#if FINISHES
+    read_finishes(surface, receiver.shading);
+    vec3 sum = surround_finishes(surface, receiver.shading, open_sky);
+#else
+    vec3 sum = ambient_light(surface, receiver.shading) * open_sky;
 #endif
 #define PARALLEL(n) if (n < PARALLEL_LIGHTS) sum += receive(receiver, parallel_lamp(DIRECT_LIGHT(n), shadow_of(n, DIRECT_LIGHT(n), normal)));
 #define LOCAL(n) if (n - 4 < LOCAL_LIGHTS) sum += receive(receiver, local_lamp(DIRECT_LIGHT(n), shadow_of(n, DIRECT_LIGHT(n), normal)));

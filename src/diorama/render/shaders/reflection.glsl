@@ -14,6 +14,26 @@ float fifth_power(float x) {
     return square * square * x;
 }
 
+// GGX over Hammon's fit of the height-correlated Smith term. All three cosines are with the normal.
+float ggx_lobe(float alpha, float incidence, float facing, float alignment) {
+    float alpha_squared = alpha * alpha;
+    float spread = (1.0 - alignment * alignment) + alignment * alignment * alpha_squared;
+    return 0.5 * alpha_squared / (spread * spread * mix(2.0 * incidence * facing, incidence + facing, alpha));
+}
+
+// Karis' fit of the lobe's integral: the shares of the reflectance head on, and of that at the rim.
+vec2 lobe_weights(float roughness, float facing) {
+    vec4 fit = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
+    return vec2(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * facing)) * fit.x + fit.y) + fit.zw;
+}
+
+// Fdez-Aguera's account of the light that a rough surface reflects at a later bounce.
+vec3 later_bounces(vec3 once, vec3 reflectance, vec2 weights) {
+    float lost = 1.0 - weights.x - weights.y;
+    vec3 average = reflectance + (1.0 - reflectance) / 21.0;
+    return once * average * lost / (1.0 - lost * average);
+}
+
 vec3 shine(Shading s, Lamp light) {
     vec3 to_light = light.direction;
     float strength = light.strength;
@@ -28,11 +48,7 @@ vec3 shine(Shading s, Lamp light) {
     float highlight = pow(max(alignment, 1e-6), s.alpha) * min(incidence * 10.0, 1.0);
     return (s.diffuse * light.color.rgb * incidence + s.reflectance * light.specular.rgb * highlight) * strength;
 #else
-    float alpha_squared = s.alpha * s.alpha;
-    float spread = (1.0 - alignment * alignment) + alignment * alignment * alpha_squared;
-    // GGX over Hammon's fit of the height-correlated Smith term.
-    float shadowing = mix(2.0 * incidence * s.facing, incidence + s.facing, s.alpha);
-    float lobe = 0.5 * alpha_squared / (spread * spread * shadowing);
+    float lobe = ggx_lobe(s.alpha, incidence, s.facing, alignment);
     vec3 fresnel = s.reflectance + (1.0 - s.reflectance) * fifth_power(1.0 - min(scale + opposition * scale, 1.0));
     return (s.diffuse * (1.0 - fresnel) * light.color.rgb + fresnel * lobe * light.specular.rgb) * (incidence * strength);
 #endif
@@ -74,7 +90,7 @@ vec3 radiance_from(vec3 direction, float roughness) {
 #endif
 #if LIGHTMAP && !OWN_REFLECTIONS
     // Where little light was baked, little of the sky is seen.
-    return min(light, 4.0 * baked_light);
+    return min(light, mix(4.0, 1.0, roughness) * baked_light);
 #elif !OWN_REFLECTIONS
     return light;
 #endif
@@ -88,13 +104,9 @@ vec3 surroundings(Shading s, float roughness) {
     vec3 lobe = mix(reflect(-s.to_eye, n), n, s.alpha);
     vec3 radiance = radiance_from(lobe, roughness);
 
-    // Karis' fit of the lobe's integral, and Fdez-Aguera's account of the light that bounces again.
-    vec4 fit = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
-    vec2 weights = vec2(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * s.facing)) * fit.x + fit.y) + fit.zw;
+    vec2 weights = lobe_weights(roughness, s.facing);
     vec3 once = s.reflectance * weights.x + weights.y;
-    float lost = 1.0 - weights.x - weights.y;
-    vec3 average = s.reflectance + (1.0 - s.reflectance) / 21.0;
-    vec3 again = once * average * lost / (1.0 - lost * average);
+    vec3 again = later_bounces(once, s.reflectance, weights);
     return once * radiance + (again + s.diffuse * (1.0 - once - again)) * irradiance;
 }
 #else

@@ -175,6 +175,10 @@ Pixel pixel_of(Surface surface) {
 #endif
     Pixel pixel = Pixel(vec4(to_display(light), ALPHA_BLEND != 0 || SMOOTH_MASK != 0 ? surface.color.a : 1.0), light,
                         vec4(surface.normal * 0.5 + 0.5, 1.0), vec4(encoded(surface.color.rgb), 1.0));
+#if HAS_TRANSMISSION && !ALPHA_BLEND
+    // Over a transparent background, glass covers it only as far as it adds light or holds that back.
+    pixel.color.a *= max(1.0 - finishes.uncovered, max(max(pixel.color.r, pixel.color.g), pixel.color.b));
+#endif
 #if HOOK_FINISH
     finish(surface, pixel);
 #endif

@@ -162,6 +162,9 @@ void main() {
 #if NORMALS || WHOLE_FRAGMENT
     v_normal = turned_unit(own_normal);
 #endif
+#if HAS_TRANSMISSION
+    v_scale = sqrt((dot(row_0.xyz, row_0.xyz) + dot(row_1.xyz, row_1.xyz) + dot(row_2.xyz, row_2.xyz)) / 3.0);
+#endif
 #if OBJECT_NORMALS
     v_normal_basis = mat3(turned(vec3(1.0, 0.0, 0.0)), turned(vec3(0.0, 1.0, 0.0)), turned(vec3(0.0, 0.0, 1.0))) * handedness();
 #endif

@@ -18,13 +18,14 @@ layout(std140) uniform DioFrame {
     vec4 up;
     vec4 viewport;
     vec4 clusters;
+    vec4 cluster_grid;
     vec4 lens;
     vec4 depths;
     vec4 viewer;
     vec4 paint;
     vec4 light_counts;
     vec4 shadow_texels;
-    vec4 lighting[52];
+    vec4 lighting[53];
     vec4 cascades[20];
     vec4 shadow_planes[4];
     vec4 projectors[36];
@@ -41,6 +42,7 @@ vec3 ambient_slope() { return lighting_word(1).rgb; }
 float exposure() { return lighting_word(1).w; }
 vec3 fog_color() { return lighting_word(2).rgb; }
 vec4 fog_range() { return lighting_word(3); }
+vec4 lamp_attenuation() { return lighting_word(52); }
 // Four parallel lights, then four local ones.
 #define DIRECT_WORD(number, word) lighting_word(4 + 6 * (number) + word)
 #define DIRECT_LIGHT(n) Light(DIRECT_WORD(n, 0), DIRECT_WORD(n, 1), DIRECT_WORD(n, 2), DIRECT_WORD(n, 3), DIRECT_WORD(n, 4), DIRECT_WORD(n, 5))

@@ -31,6 +31,9 @@ VARYING vec3 v_local;
 #if WHOLE_FRAGMENT
 VARYING vec3 v_world;
 #endif
+#if HAS_TRANSMISSION
+flat VARYING float v_scale;
+#endif
 #if OBJECT_NORMALS
 flat VARYING mat3 v_normal_basis;
 #endif
