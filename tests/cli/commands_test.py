@@ -17,6 +17,14 @@ class Commands(ProgramTest):
         self.assertEqual((found["nodes"], found["triangles"], found["area"]), (1, 12, 22))
         self.assertEqual(found["bounds"], {"min": [0.5, -1, -1.5], "max": [1.5, 1, 1.5]})
 
+    def test_height_files_open_and_are_tiled(self) -> None:
+        (self.folder / "slope.grd").write_text("DSAA 3 2 0 20 0 10 0 4 0 2 4 0 2 4")
+        self.run_program("bake", "slope.grd", "-o", "slope.htf")
+        for name in ("slope.grd", "slope.htf"):
+            found = json.loads(self.run_program("info", name, "--json").stdout)
+            self.assertEqual((found["triangles"], found["bounds"]), (4, {"min": [-10, 0, -5], "max": [10, 4, 5]}))
+        self.assertIn(".htf", self.run_program("bake", "slope.grd", "-o", "slope.dio", status=2).stderr)
+
     def test_render_obeys_the_camera_options(self) -> None:
         self.run_program("render", self.scene(card([1, 0, 0], position=[-4, 4, 0])), "-o", "a.png", *FLAT)
         self.assertEqual([at for at, pixel in enumerate(self.pixels("a.png")) if pixel != BLUE], [0, 1, 10, 11])

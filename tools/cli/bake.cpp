@@ -1,5 +1,8 @@
 #include <diorama/formats/model_files.h>
+#include <diorama/terrain/terrain.h>
 #include <fmt/core.h>
+
+#include <algorithm>
 
 #include "progress.h"
 #include "setup.h"
@@ -42,11 +45,28 @@ void bake_light(const LoadOptions& load, const LookOptions& look, const BakeRequ
     fmt::print("{}: {} nodes, {} texels\n", request.file.string(), summary.nodes, summary.texels);
 }
 
+/// From a file of heights, or the first Terrain of a scene.
+void bake_heights(const LoadOptions& load, const std::filesystem::path& output) {
+    if (dio::extension_of(output) != ".htf")
+        throw UsageError(output.string() + ": heights are tiled into an .htf file");
+    dio::Scene scene;
+    load_scene(scene, load);
+    const std::vector<dio::Node> nodes = scene.root().descendants();
+    const auto terrain = std::ranges::find_if(nodes, &dio::Node::is<dio::Terrain>);
+    if (terrain == nodes.end()) throw dio::Error(load.files.front().string() + ": it has no terrain to tile");
+    const Progress progress("Tiling");
+    dio::or_throw(dio::bake_terrain(terrain->get<dio::Terrain>(), output));
+}
+
 }  // namespace
 
 void bake(const LoadOptions& load, const LookOptions& look, const BakeRequest& request) {
     mount_all(load);
-    bake_light(load, look, request);
+    if (holds_heights(load.files.front()) || dio::extension_of(request.file) == ".htf") {
+        bake_heights(load, request.file);
+    } else {
+        bake_light(load, look, request);
+    }
 }
 
 }  // namespace cli

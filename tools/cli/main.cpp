@@ -91,13 +91,13 @@ void add_render_options(CLI::App& command, RenderOptions& options) {
 
 void add_bake_options(CLI::App& command, LoadOptions& load, LookOptions& look, BakeRequest& request) {
     dio::BakeOptions& light = request.light;
-    add_option(command, "FILE", "", "A scene, or a model of any format", [&](Text text) {
+    add_option(command, "FILE", "", "A scene, a model of any format, or heights", [&](Text text) {
         load.files = {text};
     })->required();
     add_mount_option(command, load);
-    add_option(command, "-o", "FILE", "A .dio file; for occlusion, .glb or .gltf too", [&](Text text) {
-        request.file = text;
-    })->required();
+    add_option(command, "-o", "FILE", "A .dio file; for occlusion, .glb or .gltf too; for heights, .htf",
+               [&](Text text) { request.file = text; })
+        ->required();
     add_option(command, "--kind", "KIND", "lightmap (default) or occlusion",
                [&](Text text) { light.kind = parse_choice<dio::BakeKind>(text); });
     add_option(command, "--density", "TEXELS", "To the meter (default: about 250,000 in all)", [&](Text text) {
@@ -177,6 +177,7 @@ int run(int argc, char** argv) {
     add_bake_options(baking, load, look, baked);
     baking.footer(
         "Examples:\n  diorama bake house.dio -o lit.dio\n"
+        "  diorama bake alps.png -o alps.htf\n"
         "  diorama bake statue.obj -o statue.glb --kind occlusion --distance 0.5");
     baking.callback([&] { bake(load, look, baked); });
 

@@ -1,6 +1,7 @@
 #include "setup.h"
 
 #include <diorama/formats/model_files.h>
+#include <diorama/terrain/terrain.h>
 
 #include <algorithm>
 
@@ -48,6 +49,10 @@ dio::Camera with_lens(dio::Camera camera, const LookOptions& look) {
 
 /// A model that can move becomes an Actor.
 void add_file(dio::Scene& scene, const std::filesystem::path& file) {
+    if (holds_heights(file)) {
+        scene.add<dio::Terrain>({.file = file, .edges = dio::TerrainEdges::finite});
+        return;
+    }
     const bool is_model =
         std::ranges::count(dio::model_formats(), dio::extension_of(file), &dio::ModelFormat::extension) > 0;
     const dio::SharedModel model = is_model ? dio::or_throw(dio::load_model(file)) : nullptr;
@@ -73,6 +78,11 @@ void play_everywhere(dio::Scene& scene, const LoadOptions& options) {
 }
 
 }  // namespace
+
+bool holds_heights(const std::filesystem::path& file) {
+    constexpr auto images = std::to_array<std::string_view>({".bmp", ".exr", ".jpeg", ".jpg", ".pgm", ".png", ".tga"});
+    return dio::is_height_file(file) || std::ranges::count(images, dio::extension_of(file)) > 0;
+}
 
 std::vector<dio::Ref<dio::Actor>> actors_in(const dio::Scene& scene) {
     std::vector<dio::Ref<dio::Actor>> actors;

@@ -4,6 +4,8 @@
 
 namespace cli {
 
+/// Whether it opens as a Terrain.
+[[nodiscard]] bool holds_heights(const std::filesystem::path& file);
 void mount_all(const LoadOptions& options);
 [[nodiscard]] std::vector<dio::Ref<dio::Actor>> actors_in(const dio::Scene& scene);
 /// Adds the files to the scene, starts the clip, and advances its time.

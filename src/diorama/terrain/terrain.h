@@ -63,7 +63,7 @@ struct Terrain {
     bool sun_shadows = true;  ///< Hills shade each other at any distance, if the first parallel light has shadows.
 
     float view_distance = 0;  ///< Meters to which an endless terrain is drawn; 0 for 4096 samples.
-    int memory = 256;         ///< Megabytes for tiles, here and on the device; 16 at least. Less gives less detail.
+    int memory = 128;         ///< Megabytes for tiles, here and on the device; 16 at least. Less gives less detail.
 
     void draw(Node& node, Frame& frame) const;
     static void describe(PropertyList<Terrain>& list);

@@ -12,7 +12,7 @@ constexpr double grown_share = 0.8;
 constexpr double early_share = 1.12;
 /// Pictures over which tiles that came late take on their shape.
 constexpr float growing_pictures = 8;
-constexpr double usual_tile_bytes = 200e3;
+constexpr double usual_tile_bytes = 160e3;
 constexpr int most_top_tiles = 16;
 
 class Chooser {
