@@ -18,7 +18,7 @@ import compare
 BIN = Path(__file__).resolve().parent.parent / "build/release/bin"
 ROUNDS = 3
 FEATURES = sorted(source.stem.replace("_", "-") for source in Path(__file__).with_name("features").glob("*.cpp"))
-WHOLE_FRAMES = {"lights", "shadows"}  # The other features are timed in engine cost.
+WHOLE_FRAMES = {"terrain", "lights", "shadows"}  # The other features are timed in engine cost.
 Contenders = dict[str, Callable[[], float | None]]
 
 
@@ -66,7 +66,7 @@ def loading(extension: str, side: int, folder: Path) -> Contenders:
 BENCHMARKS: dict[str, Callable[[Path], Contenders]] = {
     **{f"{mode}-{workload}": partial(frames, mode, workload) for mode in ("cpu", "draw") for workload in compare.WORKLOADS
        if (mode, workload) != ("draw", "rays")},
-    **{name: partial(feature, "draw" if name in WHOLE_FRAMES else "cpu", name) for name in FEATURES},
+    **{name: partial(feature, "draw" if name in WHOLE_FRAMES else "cpu", name) for name in FEATURES if name != "terrain-streaming"},
     **{f"{name}-draw": partial(feature, "draw", name) for name in ("crowd", "morph-crowd")},
     **{f"load-{extension}{suffix}": partial(loading, extension, side) for suffix, side in (("", 707), ("-small", 70))
        for extension in ("glb", "obj", "ply", "stl")},
