@@ -1,6 +1,5 @@
 // A cube that turns at 90 degrees a second. Space goes through the glows, and then to motion blur.
 #include <diorama/diorama.h>
-#include <diorama/shading/shading.h>
 
 int main() {
     dio::App app({.title = "Blurs: Space"});

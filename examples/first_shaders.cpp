@@ -50,8 +50,7 @@ int main() {
             pattern.at(x, y) = dio::to_rgba8(dio::rgb((x / 16 + y / 16) % 2 == 0 ? 0xF4EBD0 : 0x2A9D8F));
     }
     const dio::SharedImage checks = dio::share(pattern);
-    const dio::SharedShader shader =
-        dio::make_shader("first", dio::ShaderStages{.vertex = first_vertex, .fragment = first_fragment});
+    const dio::SharedShader shader = dio::make_shader("first", {.vertex = first_vertex, .fragment = first_fragment});
     for (int step = 0; step < 4; ++step) {
         auto ball = scene.add<dio::Sphere>({}, {.position = {1.2 * (step - 1.5), 0, 0}, .rotation = {20, 0, 0}});
         ball->set_material(

@@ -1,6 +1,5 @@
 // One textured cube, seen by nine cameras: as it is, in gray, and through the other filters.
 #include <diorama/diorama.h>
-#include <diorama/shading/shading.h>
 
 int main() {
     dio::App app({.title = "Grayscale and other filters"});

@@ -1,7 +1,6 @@
 // A house with tiled textures, whose sunlight, lamplight and bounced light are baked as it starts.
 // From then on they cost one more texture, and no light is worked out.
 #include <diorama/diorama.h>
-#include <diorama/trace/baking.h>
 
 namespace {
 

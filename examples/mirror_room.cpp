@@ -1,6 +1,5 @@
 // A room with two mirrors and a polished floor, a chrome ball with a probe in it, and a projector.
 #include <diorama/diorama.h>
-#include <diorama/shading/shading.h>
 
 namespace {
 

@@ -1,6 +1,5 @@
 // One drawing of a teapot fills four images: its color, its light, its normals and its base color.
 #include <diorama/diorama.h>
-#include <diorama/shading/shading.h>
 
 int main() {
     dio::App app({.title = "Multiple targets"});

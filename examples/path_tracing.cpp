@@ -1,6 +1,5 @@
 // Glass, gold and lacquer in a studio, path-traced once and shown on the HUD.
 #include <diorama/diorama.h>
-#include <diorama/trace/path_tracer.h>
 
 namespace {
 

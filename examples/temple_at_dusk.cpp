@@ -1,6 +1,5 @@
 // Shafts of a low sun between columns, lamps that bloom, and ambient occlusion. Space turns the effects off and on.
 #include <diorama/diorama.h>
-#include <diorama/shading/shading.h>
 
 int main() {
     dio::App app({.title = "Temple at dusk: Space"});

@@ -28,5 +28,8 @@
 #include "diorama/scene/spin.h"
 #include "diorama/scene/sprite.h"
 #include "diorama/scene/tween.h"
+#include "diorama/shading/shading.h"
 #include "diorama/shapes/shapes.h"
 #include "diorama/text/text.h"
+#include "diorama/trace/baking.h"
+#include "diorama/trace/path_tracer.h"

@@ -87,9 +87,9 @@ TEST_F(OwnShaders, AnErrorNamesTheUsersFileAndLine) {
     EXPECT_THAT(
         failure_of({.shader = load("#stage vertex\n#include \"fine.glsl\"\nvoid displace(inout Vertex v) { typo; }")}),
         HasSubstr("a.glsl:3"));
-    EXPECT_THAT(failure_of({.shader = make_shader(
-                                "mine", ShaderStages{.vertex = plain_vertex, .fragment = "\nvoid main() { typo; }"})}),
-                HasSubstr("mine (fragment):2"));
+    EXPECT_THAT(
+        failure_of({.shader = make_shader("mine", {.vertex = plain_vertex, .fragment = "\nvoid main() { typo; }"})}),
+        HasSubstr("mine (fragment):2"));
     EXPECT_THAT(failure_of({.shader = make_shader("idle", "float shades;")}),
                 AllOf(HasSubstr("idle"), HasSubstr("none of")));
     EXPECT_THAT(error_of(load_shader(folder.write("b.glsl", "\n#include \"lost.glsl\""))),

@@ -67,4 +67,15 @@ struct Light {
     static void describe(PropertyList<Light>& list);
 };
 
+/// A photographer's key, fill and rim light, in view space.
+inline constexpr std::array default_lights{
+    Light{.kind = LightKind::parallel,
+          .color = {1, 0.98F, 0.94F},
+          .intensity = 0.85F,
+          .direction = {0.5F, -0.6F, -0.62F}},
+    Light{
+        .kind = LightKind::parallel, .color = {0.9F, 0.94F, 1}, .intensity = 0.2F, .direction = {-0.8F, 0.1F, -0.45F}},
+    Light{.kind = LightKind::parallel, .intensity = 0.45F, .direction = {-0.55F, -0.45F, 0.7F}},
+};
+
 }  // namespace dio

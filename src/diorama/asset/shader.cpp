@@ -200,10 +200,6 @@ std::string ShaderAsset::portable_text(ShaderStage which) const {
     return result;
 }
 
-SharedShader make_shader(std::string name, std::string code) {
-    return std::make_shared<const ShaderAsset>(std::move(name), std::move(code));
-}
-
 SharedShader make_shader(std::string name, const ShaderStages& stages) {
     std::string code;
     std::size_t stage = 0;

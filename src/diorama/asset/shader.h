@@ -66,7 +66,11 @@ struct ShaderStages {
     std::string fragment{};
 };
 
-[[nodiscard]] SharedShader make_shader(std::string name, std::string code);
+/// A template, or GCC 12 would take two stages in braces for a string's two iterators.
+template <std::convertible_to<std::string> Text>
+[[nodiscard]] SharedShader make_shader(std::string name, Text code) {
+    return std::make_shared<const ShaderAsset>(std::move(name), std::move(code));
+}
 [[nodiscard]] SharedShader make_shader(std::string name, const ShaderStages& stages);
 /// One shader whose functions call those of each of these in turn; `lit` is that of the last that has one.
 /// They share their uniforms' values by name, and must not declare the same name twice. Throws if one has a whole

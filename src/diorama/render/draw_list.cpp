@@ -24,6 +24,7 @@ struct BatchKey {
 // A sort key starts with the queue: opaque in any order, then opaque and transparent in each kind of order.
 constexpr unsigned queue_shift = 60;
 constexpr unsigned node_bits = 26;
+constexpr std::uint64_t after_refraction = std::uint64_t{1} << 59U;
 constexpr std::uint64_t on_top = std::uint64_t{1} << 63U;
 
 std::uint64_t queue_of(bool blends, Sorting sorting) {
@@ -163,7 +164,7 @@ private:
         list_.items_[item] = {std::bit_cast<std::uint64_t>(batch), near_depth, depth + radius};
         list_.order_[item] = {
             sort_key(batch, drawable.effective.sorting, node, orthographic_ ? depth : dot(center, center)) |
-                (material.on_top ? on_top : 0),
+                (material.on_top ? on_top : 0) | (material.blends && !material.refracts ? after_refraction : 0),
             item};
         summary.add({near_depth, depth + radius, drawable.effective.sorting == Sorting::tree_order});
     }

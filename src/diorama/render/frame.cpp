@@ -55,9 +55,9 @@ void Frame::add_projector(Light light, const Affine& placement, Slide slide) {
     add_light(light, placement);
 }
 
-void Frame::restyle(NodeHandle top, std::vector<ShaderPass> passes, Uniforms uniforms) {
+void Frame::restyle(NodeHandle top, std::vector<ShaderPass> passes, Uniforms uniforms, RestyleReach reach) {
     if (!passes.empty() || !uniforms.empty())
-        contents_.restylings.push_back({top, std::move(passes), std::move(uniforms)});
+        contents_.restylings.push_back({top, std::move(passes), std::move(uniforms), reach});
 }
 
 SharedImage Frame::image(NodeHandle owner, std::uint32_t number) {

@@ -37,6 +37,8 @@ struct Copy {
     NodeId node = no_node;
 };
 
+enum class RestyleReach : std::uint8_t { subtree, node };
+
 /// All that a Frame has been given, for the renderer.
 struct FrameContents {
     struct Geometry {
@@ -54,6 +56,7 @@ struct FrameContents {
         NodeHandle top;
         std::vector<ShaderPass> passes;
         Uniforms uniforms;
+        RestyleReach reach;
     };
 
     std::vector<Geometry> geometry;
@@ -86,6 +89,8 @@ struct FrameView {
     bool data = false;
     NodeHandle camera{};
     bool own_camera = true;  ///< False if the camera is only that of the picture which needs this one.
+    /// The default lights turn with this rather than with the lens, so that a mirror shows the scene as it is lit.
+    std::optional<Quat> lit_from{};
 };
 
 /// One picture, while it is being put together: that of a viewport, a render target or a mirror. Nodes, effects and
@@ -133,7 +138,8 @@ public:
     /// Leaves out a node and all below it, unless the picture is of that subtree alone.
     void hide(NodeHandle top) { contents_.hidden.push_back(top); }
     /// Gives the materials at and below a node further passes, and uniforms that win over their own.
-    void restyle(NodeHandle top, std::vector<ShaderPass> passes, Uniforms uniforms = {});
+    void restyle(NodeHandle top, std::vector<ShaderPass> passes, Uniforms uniforms = {},
+                 RestyleReach reach = RestyleReach::subtree);
     /// For every shader of the picture that gets no value of this name from elsewhere.
     void set_uniform(Uniform uniform) { dio::set_uniform(contents_.uniforms, std::move(uniform)); }
 

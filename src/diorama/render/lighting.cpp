@@ -5,17 +5,6 @@
 namespace dio {
 namespace {
 
-/// A photographer's key, fill and rim light, in view space.
-constexpr std::array default_lights{
-    Light{.kind = LightKind::parallel,
-          .color = {1, 0.98F, 0.94F},
-          .intensity = 0.85F,
-          .direction = {0.5F, -0.6F, -0.62F}},
-    Light{
-        .kind = LightKind::parallel, .color = {0.9F, 0.94F, 1}, .intensity = 0.2F, .direction = {-0.8F, 0.1F, -0.45F}},
-    Light{.kind = LightKind::parallel, .intensity = 0.45F, .direction = {-0.55F, -0.45F, 0.7F}},
-};
-
 Vec3 attenuation_of(const Light& light) { return light.attenuation == Vec3(0) ? Vec3(1, 0, 0) : light.attenuation; }
 
 LightUniforms to_uniforms(const PlacedLight& placed, const DVec3& eye, const LightShadow& shadow) {
@@ -102,7 +91,7 @@ void Lighting::build(const Frame& frame, std::span<const LightShadow> shadows, d
     if (unlit && !settings.environment) {
         for (Light light : default_lights) {
             light.baked = true;
-            add({light, {glm::mat3_cast(lens.rotation)}}, {}, nullptr);
+            add({light, {glm::mat3_cast(frame.view().lit_from.value_or(lens.rotation))}}, {}, nullptr);
         }
     }
     set_ambient(settings, ambient, uniforms);

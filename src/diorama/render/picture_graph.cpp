@@ -165,9 +165,10 @@ std::size_t PictureGraph::begin_nested(const Session& session, const Painter& ow
     const bool own_camera = picture.camera != NodeHandle{};
     const Size size = picture.cube ? Size{picture.size.width, picture.size.width} : picture.size;
     Frame& frame = painter.frame;
-    frame.begin({lens, size, outer.time, outer.nesting + 1, outer.repeatable, false,
-                 own_camera ? picture.camera : outer.camera, own_camera},
-                session.settings);
+    frame.begin(
+        {lens, size, outer.time, outer.nesting + 1, outer.repeatable, false, own_camera ? picture.camera : outer.camera,
+         own_camera, own_camera ? std::nullopt : std::optional(outer.lit_from.value_or(outer.lens.rotation))},
+        session.settings);
     ViewSettings& settings = frame.settings();
     settings.clear = true;
     settings.color_bits = 24;

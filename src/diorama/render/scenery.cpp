@@ -90,9 +90,12 @@ void Scenery::find(const World& world, FrustumPlanes frustum, LayerMask layers, 
 
 MaterialId Scenery::restyled(World& world, NodeId node, MaterialId material) {
     chain_.clear();
-    for (; node != no_node; node = world.hierarchy().parent(node)) {
-        const auto [first, end] = restylings_.equal_range(node);
-        for (auto entry = end; entry != first;) chain_.push_back((--entry)->second);
+    for (NodeId above = node; above != no_node; above = world.hierarchy().parent(above)) {
+        const auto [first, end] = restylings_.equal_range(above);
+        for (auto entry = end; entry != first;) {
+            const FrameContents::Restyling* restyling = (--entry)->second;
+            if (above == node || restyling->reach == RestyleReach::subtree) chain_.push_back(restyling);
+        }
     }
     // From the top down, so that the nearest node's uniforms win.
     for (const FrameContents::Restyling* restyling : chain_ | std::views::reverse) {

@@ -72,10 +72,7 @@ void Mirror::draw(Node& node, Frame& frame) const {
         frame.add_picture(*std::move(picture));
     }
     frame.restyle(node.handle(), {{.shader = mirror_shader, .order = PassOrder::within}},
-                  {smooth_input("mirror_image", image), {"mirror_share", share}});
-    for (const Node child : node.children()) {
-        if (!child.is<Mirror>()) frame.restyle(child.handle(), {}, {{"mirror_share", Vec4(0)}});
-    }
+                  {smooth_input("mirror_image", image), {"mirror_share", share}}, RestyleReach::node);
 }
 
 void Mirror::describe(PropertyList<Mirror>& list) {

@@ -22,6 +22,14 @@ void register_shading() {
     register_type<Posterize>();
     register_type<Frost>();
     register_type<Distortion>();
+    register_type<Cel>();
+    register_type<Outline>();
+    register_type<HiddenLine>();
+    register_type<Phong>();
+    register_type<Parallax>();
+    register_type<Splat>();
+    register_type<Fur>();
+    register_type<Combiner>();
     glscene::register_shading_classes();
 }
 

@@ -9,6 +9,7 @@
 #include "diorama/shading/motion_blur.h"
 #include "diorama/shading/projector.h"
 #include "diorama/shading/render_target.h"
+#include "diorama/shading/surface_shaders.h"
 
 namespace dio {
 

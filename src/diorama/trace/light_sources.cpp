@@ -6,17 +6,6 @@
 namespace dio::trace {
 namespace {
 
-/// The rasterizer's key, fill and rim light, in view space.
-constexpr std::array studio_lights{
-    Light{.kind = LightKind::parallel,
-          .color = {1, 0.98F, 0.94F},
-          .intensity = 0.85F,
-          .direction = {0.5F, -0.6F, -0.62F}},
-    Light{
-        .kind = LightKind::parallel, .color = {0.9F, 0.94F, 1}, .intensity = 0.2F, .direction = {-0.8F, 0.1F, -0.45F}},
-    Light{.kind = LightKind::parallel, .intensity = 0.45F, .direction = {-0.55F, -0.45F, 0.7F}},
-};
-
 void for_each_light(const Scene& scene, const FunctionRef<void(const Light&, const Affine&)>& visit) {
     const SceneData& data = locate(scene.root()).scene;
     for (const auto [id, content] : data.contents.listed(type_of<Light>())) {
@@ -203,7 +192,7 @@ LightSources::LightSources(const Scene& scene, const TracedScene& traced, const 
         if (light.baked || !only_baked) lamps.emplace_back(light, placement.basis, placement.origin - traced.origin());
     });
     if (!by_default) return;
-    for (const Light& light : studio_lights) lamps.emplace_back(light, glm::mat3_cast(camera), Vec3(0));
+    for (const Light& light : default_lights) lamps.emplace_back(light, glm::mat3_cast(camera), Vec3(0));
 }
 
 }  // namespace dio::trace

@@ -98,6 +98,7 @@ MaterialEntry Looks::make_entry(const Material& material) {
                      to_unit_integer<std::uint8_t>(material.metallic),
                      to_unit_integer<std::uint8_t>(material.roughness)},
             .blends = styles_[style].blends,
+            .refracts = styles_[style].reads_behind && !main.blends(),
             .on_top = !material.depth_test,
             .textured = textured,
             .needs_full_detail = styles_[style].has_shader || material.fill != Fill::solid || !material.passes.empty(),

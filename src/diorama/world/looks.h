@@ -46,7 +46,8 @@ struct Posing {
 
 struct MaterialEntry {
     Tint tint{};
-    bool blends = false;  ///< It is drawn among the transparent nodes.
+    bool blends = false;    ///< It is drawn among the transparent nodes.
+    bool refracts = false;  ///< It is drawn before the other transparent nodes, which it would not show.
     bool on_top = false;
     bool textured = false;
     bool needs_full_detail = false;

@@ -41,7 +41,7 @@ vec3 shine(Shading s, Lamp light) {
     float incidence = dot(s.normal, to_light);
     float opposition = dot(s.to_eye, to_light);
     float scale = inversesqrt(max(2.0 + 2.0 * opposition, 1e-6));
-    float alignment = min((incidence + s.facing) * scale, 1.0);
+    float alignment = clamp((incidence + dot(s.normal, s.to_eye)) * scale, 0.0, 1.0);
     incidence = max(incidence, 0.0);
 #if PHONG
     // The highlight fades in over the first degrees of incidence, where it would end in a hard edge.

@@ -31,6 +31,7 @@ struct Pixel {
     vec3 light;
     vec4 third;
     vec4 fourth;
+    float fog;  // How much of the fog counts.
 };
 
 #if HOOK_PREPARE

@@ -174,7 +174,7 @@ Pixel pixel_of(Surface surface) {
     vec3 light = surface.color.rgb + surface.emissive;
 #endif
     Pixel pixel = Pixel(vec4(to_display(light), ALPHA_BLEND != 0 || SMOOTH_MASK != 0 ? surface.color.a : 1.0), light,
-                        vec4(surface.normal * 0.5 + 0.5, 1.0), vec4(encoded(surface.color.rgb), 1.0));
+                        vec4(surface.normal * 0.5 + 0.5, 1.0), vec4(encoded(surface.color.rgb), 1.0), 1.0);
 #if HAS_TRANSMISSION && !ALPHA_BLEND
     // Over a transparent background, glass covers it only as far as it adds light or holds that back.
     pixel.color.a *= max(1.0 - finishes.uncovered, max(max(pixel.color.r, pixel.color.g), pixel.color.b));
@@ -183,7 +183,7 @@ Pixel pixel_of(Surface surface) {
     finish(surface, pixel);
 #endif
 #if FOG
-    float hidden = fog_amount(FOG, fog_range(), v_position, frame.forward.xyz);
+    float hidden = pixel.fog * fog_amount(FOG, fog_range(), v_position, frame.forward.xyz);
     vec3 fog = ADDITIVE != 0 ? vec3(0.0) : fog_color();
     pixel.color.rgb = mix(pixel.color.rgb, fog, hidden);
     pixel.light = mix(pixel.light, decoded(vec4(fog, 1.0)).rgb / max(exposure(), 1e-3), hidden);

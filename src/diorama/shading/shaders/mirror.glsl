@@ -19,5 +19,7 @@ void finish(Surface surface, inout Pixel pixel) {
     float own = pixel.color.a * (1.0 - cover);
     float alpha = max(own + cover, 1e-6);
     pixel.color = vec4((pixel.color.rgb * own + seen.rgb * mirror_share.rgb) / alpha, own + cover);
+    // The reflection has crossed its own fog.
+    pixel.fog *= 1.0 - cover;
     pixel.light = (pixel.light * own + mirrored_light(seen.rgb) * mirror_share.rgb * mirror_share.rgb) / alpha;
 }
