@@ -1,4 +1,4 @@
-// Three hundred moving lamps. Each pixel pays only for those that reach it.
+// A thousand moving lamps. Each pixel pays only for those that reach it.
 #include <diorama/diorama.h>
 
 int main() {
@@ -7,15 +7,15 @@ int main() {
     app.view().settings().background = dio::rgb(0x05060A);
     app.view().settings().ambient = dio::rgb(0x202430);
 
-    scene.add<dio::Plane>({.width = 60, .height = 60}, {.rotation = {-90, 0, 0}})->set_material({.roughness = 0.4F});
-    for (int x = -8; x <= 8; ++x) {
-        for (int z = -8; z <= 8; ++z)
+    scene.add<dio::Plane>({.width = 100, .height = 100}, {.rotation = {-90, 0, 0}})->set_material({.roughness = 0.4F});
+    for (int x = -15; x <= 15; ++x) {
+        for (int z = -15; z <= 15; ++z)
             scene.add<dio::Sphere>({}, {.position = {2.4 * x, 0.5, 2.4 * z}})->set_material({.roughness = 0.25F});
     }
 
     auto lamps = scene.add<dio::Group>();
     lamps->attach<dio::Spin>({.degrees_per_second = 5});
-    for (int index = 0; index < 300; ++index) {
+    for (int index = 0; index < 1000; ++index) {
         const auto step = static_cast<float>(index);
         const dio::Color color = dio::hsv(47 * step, 0.8F);
         auto lamp = lamps->add<dio::Light>(

@@ -21,6 +21,8 @@ public:
         app_ = std::make_unique<dio::App>(dio::WindowOptions{.size = look_.size});
         if (!app_->window().on_screen()) throw dio::Error("there is no display; `diorama render` draws without one");
         set_look(app_->view(), look_);
+        // A shader that is being worked on must not close the window.
+        app_->view().settings().shader_failure = dio::ShaderFailure::disable;
         panel_.emplace(*app_);
         fill_scene();
         trial.reset();

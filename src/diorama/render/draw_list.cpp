@@ -310,11 +310,16 @@ void DrawList::fill_slice(const World& world, DepthSlice& slice) {
     auto count = static_cast<std::uint32_t>(instances_.size());
     instances_.resize(count + order_.size());
     std::uint64_t current = 0;  // No batch has this key, which is that of no_mesh.
+    float near_depth = unbounded;
+    const auto end_batch = [&] {
+        if (current != 0) batches_.back().near_depth = std::exchange(near_depth, unbounded) - margin;
+    };
     for (const SortEntry& entry : order_) {
         const Item& item = items_[entry.item];
         if (!all && (item.far_depth + margin < slice.near_depth || item.near_depth - margin > slice.far_depth))
             continue;
         if (item.batch != current) {
+            end_batch();
             current = item.batch;
             const auto key = std::bit_cast<BatchKey>(current);
             const auto has = [&](std::uint32_t flag) { return (key.style_and_flags & flag) != 0; };
@@ -322,11 +327,14 @@ void DrawList::fill_slice(const World& world, DepthSlice& slice) {
             const std::uint32_t level = key.mesh_and_level & 15U;
             batches_.push_back({mesh, level, &details_.mesh(mesh, world.looks().mesh(mesh), level),
                                 key.style_and_flags >> BatchKey::flag_bits, has(BatchKey::mirrored),
-                                has(BatchKey::skinned), has(BatchKey::morphed), has(BatchKey::unshadowed), count, 0});
+                                has(BatchKey::skinned), has(BatchKey::morphed), has(BatchKey::unshadowed), count, 0,
+                                unbounded});
             if (!has(BatchKey::blends)) ++slice.first_transparent_batch;
         }
+        near_depth = std::min(near_depth, item.near_depth);
         instances_[count++] = unsorted_[entry.item];
     }
+    end_batch();
     instances_.resize(count);
     slice.end_batch = static_cast<std::uint32_t>(batches_.size());
     for (std::uint32_t at = slice.end_batch; at-- > slice.first_batch; count = batches_[at].first_instance) {

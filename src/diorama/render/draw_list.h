@@ -29,6 +29,7 @@ struct Batch {
     bool unshadowed;
     std::uint32_t first_instance;
     std::uint32_t instance_count;
+    float near_depth;
 };
 
 /// A range of depth with a depth buffer's precision to itself, and the batches that reach into it.

@@ -58,6 +58,7 @@ SurfacePass::SurfacePass(const DrawContext& drawing, const DrawList& list, const
       looks_(drawing.world.looks()),
       settings_(drawing.settings()),
       statistics_(drawing.statistics),
+      uniforms_(uniforms),
       binder_(drawing.cache, drawing.frame, uniforms),
       shared_(shared),
       instances_(list.instances()),
@@ -261,6 +262,19 @@ void SurfacePass::set_uniforms(const Material& style, float pass_share) {
     cache_.set_uniforms(layers);
 }
 
+void SurfacePass::drop_idle_shadows(const Batch& batch, Variant& variant) const {
+    if (batch.unshadowed) {
+        variant.lights.shadows = 0;
+        variant.clear(Feature::cluster_maps);
+        variant.clear(Feature::cluster_masks);
+    }
+    for (unsigned sun = 0; sun < most_direct_lights && batch.near_depth > 0; ++sun) {
+        const bool mapped = (variant.lights.shadows >> (2 * sun) & 3U) == static_cast<unsigned>(ShadowSource::map);
+        if (mapped && batch.near_depth * batch.near_depth > uniforms_.cascades.at(sun).ends.w)
+            variant.lights.shadows ^= 1U << (2 * sun);
+    }
+}
+
 void SurfacePass::draw(const Batch& batch, const Step& step, const Peeling& peeling) {
     gfx::Device& device = cache_.device();
     const Material& style = step.style;
@@ -273,11 +287,7 @@ void SurfacePass::draw(const Batch& batch, const Step& step, const Peeling& peel
     variant.set(Feature::peeled, peeling.behind_last);
     variant.set(Feature::morphed, batch.morphed);
     variant.influences = batch.skinned ? buffers.influences : 0;
-    if (batch.unshadowed) {
-        variant.lights.shadows = 0;
-        variant.clear(Feature::cluster_maps);
-        variant.clear(Feature::cluster_masks);
-    }
+    drop_idle_shadows(batch, variant);
     if (batch.morphed) device.bind(slot::morph_targets, buffers.targets, device.sampler({.smooth = false}));
     const SharedShader& shader = shader_of(style);
     Program& program = *cache_.shaders().program(device, variant, shader, settings_.shader_failure, mesh.attributes);

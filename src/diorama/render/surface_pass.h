@@ -77,6 +77,8 @@ private:
     [[nodiscard]] bool shows_backs(const Material& style) const;
     [[nodiscard]] Variant base_variant(const Material& style, bool lit) const;
     [[nodiscard]] const SharedShader& shader_of(const Material& style) const;
+    /// Those that the batch does not receive, or lies beyond.
+    void drop_idle_shadows(const Batch& batch, Variant& variant) const;
     void set_uniforms(const Material& style, float pass_share);
     void draw(const Batch& batch, const Step& step, const Peeling& peeling);
 
@@ -84,6 +86,7 @@ private:
     const Looks& looks_;
     const ViewSettings& settings_;
     Statistics& statistics_;
+    const FrameUniforms& uniforms_;
     InputBinder binder_;
     Variant shared_;
     std::span<const Instance> instances_;
