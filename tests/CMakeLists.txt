@@ -15,7 +15,7 @@ endfunction()
 
 diorama_test_program(diorama-tests
                      support/*.cpp core/*.cpp asset/*.cpp formats/*.cpp render/*.cpp scene/*.cpp shapes/*.cpp text/*.cpp actor/*.cpp mascot/*.cpp app/*.cpp
-                     shading/*.cpp terrain/*.cpp trace/*.cpp)
+                     nature/*.cpp shading/*.cpp terrain/*.cpp trace/*.cpp)
 target_link_libraries(diorama-tests PRIVATE PkgConfig::diorama_epoxy)
 diorama_test_program(diorama-allocation-tests allocation/*.cpp)
 target_link_options(diorama-allocation-tests PRIVATE -Wl,--wrap=realloc)

@@ -9,6 +9,7 @@ ENGINE = ["core", "asset", "formats", "gfx", "world", "render", "input", "scene"
 MODULES: dict[str, list[str]] = {"shapes": [], "text": ["shapes"], "actor": [], "mascot": ["actor", "shapes"], "app": []}
 MODULES["trace"] = []
 MODULES["terrain"] = []
+MODULES["nature"] = ["shading", "shapes"]
 MODULES["shading"] = ["shapes"]
 # The only folder that may include each library. The first that matches counts.
 CONFINED = {"GL/glu.h": "shapes", "epoxy/": "gfx", "GL/": "gfx", "EGL/": "gfx", "SDL": "app", "embree3/": "trace"}

@@ -30,6 +30,9 @@ target_link_libraries(diorama_trace PUBLIC diorama_engine PRIVATE embree tsl::ro
 diorama_library(shading shading)
 target_link_libraries(diorama_shading PUBLIC diorama_shapes)
 
+diorama_library(nature nature)
+target_link_libraries(diorama_nature PUBLIC diorama_shading)
+
 diorama_library(terrain terrain)
 target_link_libraries(diorama_terrain PUBLIC diorama_engine PRIVATE Threads::Threads)
 
@@ -41,4 +44,5 @@ add_library(Diorama::diorama ALIAS diorama_all)
 set_target_properties(diorama_all PROPERTIES EXPORT_NAME diorama)
 target_link_libraries(diorama_all INTERFACE diorama_terrain diorama_trace)
 target_link_libraries(diorama_all INTERFACE diorama_actor diorama_app diorama_mascot diorama_shading diorama_shapes diorama_text)
+target_link_libraries(diorama_all INTERFACE diorama_nature)
 install(TARGETS diorama_all EXPORT Diorama)
