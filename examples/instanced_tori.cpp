@@ -36,6 +36,6 @@ int main() {
         ->set_material({.color = dio::rgb(0x8C95A6), .roughness = 0.9F});
     scene.add<dio::Light>(
         {.kind = dio::LightKind::parallel, .intensity = 1.1F, .direction = {0.4F, -1, -0.3F}, .shadows = true});
-    scene.add<dio::Camera>({.fov = 36, .target = grid}, {.position = {3.5, 8, 10}})->attach<dio::Orbit>();
+    scene.add<dio::Camera>({.fov = 36, .target = grid}, {.position = {3.5, 10.5, 11}})->attach<dio::Orbit>();
     return app.run();
 }

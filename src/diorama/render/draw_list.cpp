@@ -163,7 +163,7 @@ private:
                                  (drawable.effective.receives_shadows ? 0 : BatchKey::unshadowed) | flags};
         list_.items_[item] = {std::bit_cast<std::uint64_t>(batch), near_depth, depth + radius};
         list_.order_[item] = {
-            sort_key(batch, drawable.effective.sorting, node, orthographic_ ? depth : dot(center, center)) |
+            sort_key(batch, drawable.effective.sorting, node, orthographic_ ? depth : dot(center, center), radius) |
                 (material.on_top ? on_top : 0) | (material.blends && !material.refracts ? after_refraction : 0),
             item};
         summary.add({near_depth, depth + radius, drawable.effective.sorting == Sorting::tree_order});
@@ -175,12 +175,14 @@ private:
         return static_cast<float>(distance(eye_, glm::clamp(eye_, box.min, box.max))) * corner_cosine_;
     }
 
-    [[nodiscard]] std::uint64_t sort_key(const BatchKey& batch, Sorting sorting, NodeId node, float remoteness) const {
+    [[nodiscard]] std::uint64_t sort_key(const BatchKey& batch, Sorting sorting, NodeId node, float remoteness,
+                                         float radius) const {
         const bool blends = (batch.style_and_flags & BatchKey::blends) != 0;
         if (!blends && sorting == Sorting::automatic) {
             // Bands of distance, each twice as far as the last, spare hidden pixels their shading at the cost of few
-            // calls.
-            const std::uint64_t band = std::clamp(sortable(remoteness) >> 24U, 176U, 207U) - 176;
+            // calls. A floor hides little and is much hidden, so size counts as distance.
+            const float extent = remoteness + (orthographic_ ? radius : radius * radius);
+            const std::uint64_t band = std::clamp(sortable(extent) >> 24U, 176U, 207U) - 176;
             return band << band_shift_ | std::uint64_t{batch.style_and_flags} << style_shift_ | batch.mesh_and_level;
         }
         std::uint64_t place = sorting == Sorting::near_to_far ? sortable(remoteness) : ~sortable(remoteness);

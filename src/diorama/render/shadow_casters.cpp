@@ -26,9 +26,35 @@ std::uint64_t finish_signature(Hash hash, const Looks& looks, MeshId mesh, Mater
         .value();
 }
 
-template <class T, class Keep>
-void keep_if(FlatArray<T>& list, const Keep& keep) {
-    list.resize(list.size() - std::ranges::remove_if(list, [&](const T& item) { return !keep(item); }).size());
+/// `ahead` hears of each item some time before `keep` does, and can ask for its memory.
+template <class Keep, class Ahead>
+void keep_if(FlatArray<std::uint32_t>& list, const Keep& keep, const Ahead& ahead) {
+    constexpr std::size_t lead = 12;
+    std::size_t kept = 0;
+    for (std::size_t at = 0; at < list.size(); ++at) {
+        if (at + lead < list.size()) ahead(list[at + lead]);
+        if (keep(list[at])) list[kept++] = list[at];
+    }
+    list.resize(kept);
+}
+
+template <class Keep>
+void keep_if(FlatArray<std::uint32_t>& list, const Keep& keep) {
+    keep_if(list, keep, [](std::uint32_t /*item*/) {});
+}
+
+bool node_casts(const World& world, NodeId node) {
+    const Drawable& drawable = world.drawable(node);
+    return drawable.effective.casts_shadows && can_cast(world.looks(), drawable.mesh, drawable.material);
+}
+
+void keep_loose_casters(const DrawContext& drawing, LayerMask layers, Choice& found) {
+    keep_if(found.loose, [&](std::uint32_t at) {
+        const LooseObject& object = drawing.scenery.loose()[at];
+        const NodeState& state = drawing.world.drawable(object.copy->node).effective;
+        return drawing.frame.contents().geometry[object.group].casts_shadows && state.casts_shadows &&
+               (state.layers & layers) != 0 && can_cast(drawing.world.looks(), object.mesh, object.material);
+    });
 }
 
 }  // namespace
@@ -58,18 +84,9 @@ void ShadowCasters::begin(const DrawContext& drawing) {
 }
 
 void ShadowCasters::find_all(const DrawContext& drawing, const FrustumPlanes& volume, LayerMask layers, Choice& found) {
-    const World& world = drawing.world;
-    drawing.scenery.find(world, volume, layers, found);
-    keep_if(found.nodes, [&](NodeId node) {
-        const Drawable& drawable = world.drawable(node);
-        return drawable.effective.casts_shadows && can_cast(world.looks(), drawable.mesh, drawable.material);
-    });
-    keep_if(found.loose, [&](std::uint32_t at) {
-        const LooseObject& object = drawing.scenery.loose()[at];
-        const NodeState& state = world.drawable(object.copy->node).effective;
-        return drawing.frame.contents().geometry[object.group].casts_shadows && state.casts_shadows &&
-               (state.layers & layers) != 0 && can_cast(world.looks(), object.mesh, object.material);
-    });
+    drawing.scenery.find(drawing.world, volume, layers, found);
+    keep_if(found.nodes, [&](NodeId node) { return node_casts(drawing.world, node); });
+    keep_loose_casters(drawing, layers, found);
 }
 
 bool ShadowCasters::holds_still(Note& note, std::uint64_t signature, std::uint32_t generation, bool was_seen) const {
@@ -83,7 +100,8 @@ const ShadowCasters::Found& ShadowCasters::find(const DrawContext& drawing, cons
     const Looks& looks = world.looks();
     Lens whole = lens;
     whole.window = Lens().window;
-    find_all(drawing, whole.frustum(), lens.layers, found_.still);
+    drawing.scenery.find(world, whole.frustum(), lens.layers, found_.still);
+    keep_loose_casters(drawing, lens.layers, found_.still);
     found_.moving.clear();
     found_.spheres.clear();
     found_.signature = 0;
@@ -99,7 +117,8 @@ const ShadowCasters::Found& ShadowCasters::find(const DrawContext& drawing, cons
     const auto material_at = [&](NodeId node, MaterialId material) {
         return drawing.scenery.restyles() ? drawing.scenery.restyled(world, node, material) : material;
     };
-    keep_if(found_.still.nodes, [&](NodeId node) {
+    const auto sort_node = [&](NodeId node) {
+        if (!node_casts(world, node)) return false;
         const Drawable& drawable = world.drawable(node);
         const MaterialId material = material_at(node, drawable.material);
         const bool posed = drawable.posing != no_posing;
@@ -117,6 +136,10 @@ const ShadowCasters::Found& ShadowCasters::find(const DrawContext& drawing, cons
         add_mover(found_.moving.nodes, node,
                   {world.placement(node).apply(center), bounded ? world.radius(node) : infinity});
         return false;
+    };
+    keep_if(found_.still.nodes, sort_node, [&](NodeId node) {
+        world.prefetch(node);
+        __builtin_prefetch(&notes_[node]);
     });
     keep_if(found_.still.loose, [&](std::uint32_t at) {
         const LooseObject& object = drawing.scenery.loose()[at];

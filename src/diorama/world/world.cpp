@@ -126,19 +126,19 @@ Affine World::local_affine(NodeId node) const {
 
 Hash World::placement_hash(NodeId node) const {
     const Record& record = records_[node];
-    Hash hash;
-    const auto add = [&]<class T>(const T& value) {
-        for (const auto word : std::bit_cast<std::array<std::uint32_t, sizeof(T) / 4>>(value)) hash.add(word);
+    const auto hash_of = []<class... Parts>(const Parts&... parts) {
+        // Each word has an odd factor of its own, so that the products need not wait for each other.
+        std::uint64_t sum = 0;
+        std::uint64_t factor = 0x9E3779B97F4A7C15ULL;
+        const auto add = [&]<class Part>(const Part& part) {
+            for (const auto word : std::bit_cast<std::array<std::uint32_t, sizeof(Part) / 4>>(part))
+                sum += word * (factor *= 0xD6E8FEB86659FD93ULL);
+        };
+        (add(parts), ...);
+        return Hash().add(sum);
     };
-    if ((record.flags & nested) != 0) {
-        add(placements_[node].basis);
-        add(placements_[node].origin);
-    } else {
-        add(record.position);
-        add(record.rotation);
-        add(record.scale);
-    }
-    return hash;
+    return (record.flags & nested) != 0 ? hash_of(placements_[node].basis, placements_[node].origin)
+                                        : hash_of(record.position, record.rotation, record.scale);
 }
 
 Affine World::world_affine(NodeId node) {

@@ -134,6 +134,15 @@ void main() {
 #else
     vec4 color = i_color;
 #endif
+#ifdef ATTRIBUTE_0
+    ATTRIBUTE_0 = a_custom_0;
+#endif
+#ifdef ATTRIBUTE_1
+    ATTRIBUTE_1 = a_custom_1;
+#endif
+#ifdef ATTRIBUTE_2
+    ATTRIBUTE_2 = a_custom_2;
+#endif
 #if HOOK_DISPLACE
     float pixel_size = frame.lens.w * (frame.lens.z > 0.5 ? 1.0 : max(dot(position, frame.forward.xyz), 0.0));
     Vertex vertex = Vertex(own_position, own_normal, uv, color, vec3(0.0), frame.eye.xyz + position, turned_unit(own_normal),
@@ -191,14 +200,5 @@ void main() {
 #endif
 #if POINTS
     gl_PointSize = style.strengths.z;
-#endif
-#ifdef ATTRIBUTE_0
-    ATTRIBUTE_0 = a_custom_0;
-#endif
-#ifdef ATTRIBUTE_1
-    ATTRIBUTE_1 = a_custom_1;
-#endif
-#ifdef ATTRIBUTE_2
-    ATTRIBUTE_2 = a_custom_2;
 #endif
 }

@@ -1,7 +1,7 @@
 // The attribute terrain_place has the place in the tile's map from 0 to 1, the height, and how far the parent's surface
 // lies above that. The instance is how many steps the tile still is from its own shape.
 #stage vertex
-void displace(inout Vertex vertex) { vertex.position.y += a_custom_0.w * float(vertex.instance) / TERRAIN_STEPS; }
+void displace(inout Vertex vertex) { vertex.position.y += terrain_place.w * float(vertex.instance) / TERRAIN_STEPS; }
 
 #stage fragment
 uniform sampler2D terrain_map;
