@@ -88,8 +88,28 @@ TEST_F(AirAndWater, WaterDarkensWithDepthAndFadesAtTheShore) {
     EXPECT_TRUE(is_color(seen_at(-3, 0), {0, std::sqrt(0.97F * std::exp(-0.5F)), 0}, 2));
     EXPECT_TRUE(is_color(seen_at(0, 0), {0, std::sqrt(0.97F * std::exp(-2.0F)), 0}, 2));
     EXPECT_TRUE(is_color(seen_at(3, 0), colors::red));
+    water.set(&Water::size, Vec2(10));
+    EXPECT_TRUE(is_color(seen_at(-3, 0), {0, std::sqrt(0.97F * std::exp(-0.5F)), 0}, 2));
     water.set(&Water::refraction, 0);
     EXPECT_GT(seen_at(-3, 0).g, seen_at(0, 0).g + 50);
+}
+
+TEST_F(AirAndWater, WavesBendTheEdgeOfWhatLiesBelow) {
+    const auto water = scene.add<Water>({.color = colors::black, .clarity = 10, .waves = 1}, {.rotation = {90, 0, 0}});
+    add_card(flat(colors::green), {-10, 0, -4}, 20);
+    add_card(flat(colors::black), {10, 0, -4}, 20);
+    const auto spilled = [&] {
+        const Image image = picture();
+        int count = 0;
+        for (int y = 0; y < 100; ++y) count += image.at(51, y).g > image.at(51, y).r + 40 ? 1 : 0;
+        return count;
+    };
+    water.set(&Water::refraction, 5);
+    EXPECT_GT(spilled(), 10);
+    water.set(&Water::size, Vec2(10));
+    EXPECT_GT(spilled(), 10);
+    water.set(&Water::refraction, 0);
+    EXPECT_EQ(spilled(), 0);
 }
 
 TEST_F(AirAndWater, WaterMirrorsTheSceneOrOnlyTheSky) {

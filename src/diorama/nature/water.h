@@ -24,7 +24,7 @@ struct Water {
 
     WaterReflection reflection = WaterReflection::scene;
     float resolution = 0.5F;  ///< Of the reflection, as a share of the picture's; 0.05 to 1.
-    float refraction = 1;     ///< How far waves shift what is below; 0 to 10. With 0 the picture need not be copied.
+    float refraction = 1;     ///< How far waves shift what is below; 0 to 10. 0 is cheaper.
 
     // Ripples spread over a grid that covers the water. If that is endless, one of 16 meters repeats.
     float elasticity = 10;    ///< Higher is stiffer: ripples cross sqrt(elasticity) / 50 of the grid a second. To 1000.

@@ -15,21 +15,35 @@ namespace {
 /// The share of the picture by which waves may shift the reflection; water.glsl has it too.
 constexpr float widest_shift = 0.04F;
 
-SharedShader water_shader(bool rippled, bool refracts) {
-    static const std::array<SharedShader, 4> shaders = [] {
+/// Where the color of the bed comes from. water.glsl follows this order.
+enum class BedSource : std::uint8_t {
+    blending,  ///< It is not bent.
+    picture,   ///< A small one of its own. A sea spans every depth slice, and a copy for each would cost more.
+    copy,      ///< Of what is behind, which is sharp and has its shadows.
+};
+
+BedSource bed_source(const Water& water) {
+    if (water.refraction == 0) return BedSource::blending;
+    return water.size ? BedSource::copy : BedSource::picture;
+}
+
+SharedShader water_shader(bool rippled, BedSource source) {
+    static const std::vector<SharedShader> shaders = [] {
         // A shader that so much as names what is behind has the picture copied for it.
-        const char* const refraction =
+        const char* const copying =
 #include "water_refraction.glsl.inc"
             ;
         const char* const code =
 #include "water.glsl.inc"
             ;
-        const auto make = [&](int ripples, const char* first) {
-            return make_shader("Water", fmt::format("#define RIPPLED {}\n{}{}", ripples, first, code));
-        };
-        return std::array{make(0, ""), make(1, ""), make(0, refraction), make(1, refraction)};
+        std::vector<SharedShader> all(6);
+        for (std::size_t at = 0; at < all.size(); ++at) {
+            all[at] = make_shader("Water", fmt::format("#define RIPPLED {}\n#define BED_SOURCE {}\n{}{}", at % 2,
+                                                       at / 2, at / 2 == 2 ? copying : "", code));
+        }
+        return all;
     }();
-    return shaders.at((rippled ? 1U : 0U) + (refracts ? 2U : 0U));
+    return shaders.at((rippled ? 1U : 0U) + 2 * static_cast<std::size_t>(source));
 }
 
 /// Nested squares from -1 to 1 that shrink toward a point, so that no huge triangle comes near the eye.
@@ -70,6 +84,7 @@ Sheet sheet_of(const Water& water, const Affine& placement, const PlaneEquation&
 struct WaterPictures {
     SharedImage reflection;
     SharedImage bed;
+    SharedImage bed_color;
 };
 
 WaterPictures add_pictures(const Water& water, Node node, const Sheet& sheet, const PlaneEquation& plane,
@@ -80,17 +95,23 @@ WaterPictures add_pictures(const Water& water, Node node, const Sheet& sheet, co
     const auto corner = [&](unsigned index) { return sheet.placement.apply(box.corner(index)); };
     std::optional<Picture> mirrored = mirrored_picture(
         frame, plane, std::array{corner(0), corner(1), corner(5), corner(4)}, water.resolution, widest_shift);
-    if (!mirrored || frame.nesting() >= deepest_nesting) return {nothing, bottomless};
+    if (!mirrored || frame.nesting() >= deepest_nesting) return {nothing, bottomless, nothing};
 
-    const WaterPictures pictures{frame.image(node.handle(), 0), frame.image(node.handle(), 1)};
+    const WaterPictures pictures{frame.image(node.handle(), 0), frame.image(node.handle(), 1),
+                                 frame.image(node.handle(), 2)};
     // The frame's own depths would not do, since they end with each depth slice.
     const double above = 0.01 * std::abs(plane.signed_distance(frame.lens().eye));
-    frame.add_picture({.depth = pictures.bed,
+    frame.add_picture({.outputs = {pictures.bed_color},
+                       .depth = pictures.bed,
                        .lens = frame.lens(),
                        .size = scaled_size(frame.size(), 0.5F),
-                       .clip = PlaneEquation{plane.normal, plane.offset - above}});
+                       .without = node.handle(),
+                       .clip = PlaneEquation{plane.normal, plane.offset - above},
+                       .background = colors::transparent,
+                       .samples = 1});
     mirrored->outputs[0] = pictures.reflection;
     mirrored->samples = 1;
+    mirrored->without = node.handle();
     if (water.reflection == WaterReflection::sky || frame.nesting() > 1) mirrored->only = node.handle();
     frame.add_picture(*std::move(mirrored));
     return pictures;
@@ -108,7 +129,7 @@ std::array<Vec4, 6> image_rows(const Water& water, const Affine& placement, cons
     const Vec2 extent = ripple_extent(water);
     const DVec3 place = glm::fract(placement.unapply(frame.lens().eye) / DVec3(extent.x, 1, extent.y) + 0.5);
     return {row({0.11, 0, 0}, 0.021),      row({0, 0, 0.17}, 0.034),          row({0.344, 0, 0.258}, -0.07),
-            row({-0.318, 0, 0.424}, 0.05), Vec4(rows[0] / extent.x, place.x), Vec4(rows[2] / extent.y, place.z)};
+            row({-0.33, 0, 0.44}, 0.05), Vec4(rows[0] / extent.x, place.x), Vec4(rows[2] / extent.y, place.z)};
 }
 
 }  // namespace
@@ -121,10 +142,10 @@ void draw_water(const Water& water, Ripples& ripples, Node node, Frame& frame) {
     const PlaneEquation plane{normal, -dot(normal, placement.origin)};
     const bool from_below =
         lens.orthographic ? dot(normal, DVec3(lens.forward())) > 0 : plane.signed_distance(lens.eye) < 0;
-    if (from_below && !frame.view().own_camera) {
-        // This is its own reflection, which the waves will blur.
+    // Its own pictures are known by leaving it out. Its children belong in them, and the waves will blur them.
+    if (frame.nesting() > 0 && !frame.view().own_camera && std::erase(frame.contents().hidden, node.handle()) > 0) {
         frame.settings().quality.shadows = false;
-        frame.settings().quality.detail_error *= 2;
+        if (from_below) frame.settings().quality.detail_error *= 2;
         return;
     }
 
@@ -137,7 +158,7 @@ void draw_water(const Water& water, Ripples& ripples, Node node, Frame& frame) {
         .double_sided = true,
         .unlit = true,
         .depth_write = DepthWrite::on,
-        .shader = water_shader(!ripples.calm(), water.refraction > 0),
+        .shader = water_shader(!ripples.calm(), bed_source(water)),
         .shader_parameters = {water.waves, 1 / water.clarity, 1 / std::max(water.shore, 1e-4F), water.foam},
         .uniforms = {{"water_turn", turn},
                      {"water_rows", image_rows(water, placement, turn, frame)},
@@ -145,6 +166,8 @@ void draw_water(const Water& water, Ripples& ripples, Node node, Frame& frame) {
                      {"water_waves", wave_relief()},
                      smooth_input("water_reflection", pictures.reflection),
                      {"water_bed", Texture{pictures.bed, Wrap::clamp, Wrap::clamp, Filter::nearest}}}};
+    if (bed_source(water) == BedSource::picture)
+        material.uniforms.push_back(smooth_input("water_bed_color", pictures.bed_color));
     if (!ripples.calm()) material.uniforms.emplace_back("water_ripples", ripples.relief());
     frame.draw(sheet.mesh, material, std::array{Copy{sheet.placement}}, false);
 }

@@ -6,6 +6,9 @@ uniform vec2 water_view;     // The refraction, and whether the eye is below.
 uniform sampler2D water_waves;
 uniform sampler2D water_reflection;
 uniform sampler2D water_bed;
+#if BED_SOURCE == 1
+uniform sampler2D water_bed_color;
+#endif
 #if RIPPLED
 uniform sampler2D water_ripples;
 #endif
@@ -56,14 +59,21 @@ void finish(Surface surface, inout Pixel pixel) {
     vec3 own = surface.color.rgb * light * ((1.0 - clear) * (1.0 - fresnel)) + mirrored.rgb * fresnel + sunlight * glint;
     own = mix(own, light * 0.8, foam);
     through *= 1.0 - foam;
-#ifdef REFRACTS
-    vec3 bed = seen_below(uv, shift * (water_view.x * 0.6 * min(8.0 / depth, 1.0)), depth);
-    pixel.light = own + bed * bed * through;
-    float cover = 1.0;
-#else
+    vec2 bend = shift * (water_view.x * 0.6 * min(8.0 / depth, 1.0));
+#if BED_SOURCE == 0
     float cover = 1.0 - through.g;
     pixel.light = own / max(cover, 0.02);
-#endif
     pixel.color = vec4(sqrt(clamp(pixel.light, 0.0, 1.0)), cover * edge);
+#elif BED_SOURCE == 1
+    // In the shallows, and where the picture has nothing, a share of it gives way to the sharp bed that is behind.
+    vec4 bed = textureLod(water_bed_color, uv + bend, 0.0);
+    pixel.light = own + bed.rgb * bed.rgb * through;
+    float sharp = min(mix(sqrt(through.g), through.r * through.r, bed.a), 0.98);
+    pixel.color = vec4((sqrt(clamp(pixel.light, 0.0, 1.0)) - bed.rgb * sharp) / (1.0 - sharp), (1.0 - sharp) * edge);
+#else
+    vec3 bed = seen_below(uv, bend, depth);
+    pixel.light = own + bed * bed * through;
+    pixel.color = vec4(sqrt(clamp(pixel.light, 0.0, 1.0)), edge);
+#endif
     pixel.light /= max(exposure(), 1e-3);
 }
