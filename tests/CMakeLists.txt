@@ -14,6 +14,7 @@ function(diorama_test_program name)
 endfunction()
 
 diorama_test_program(diorama-tests
+                     gpu/*.cpp
                      support/*.cpp core/*.cpp asset/*.cpp formats/*.cpp render/*.cpp scene/*.cpp shapes/*.cpp text/*.cpp actor/*.cpp mascot/*.cpp app/*.cpp
                      nature/*.cpp shading/*.cpp terrain/*.cpp trace/*.cpp)
 target_link_libraries(diorama-tests PRIVATE PkgConfig::diorama_epoxy)

@@ -11,6 +11,7 @@ MODULES["trace"] = []
 MODULES["terrain"] = []
 MODULES["nature"] = ["shading", "shapes"]
 MODULES["shading"] = ["shapes"]
+MODULES["gpu"] = []
 # The only folder that may include each library. The first that matches counts.
 CONFINED = {"GL/glu.h": "shapes", "epoxy/": "gfx", "GL/": "gfx", "EGL/": "gfx", "SDL": "app", "embree3/": "trace"}
 

@@ -36,6 +36,9 @@ target_link_libraries(diorama_nature PUBLIC diorama_shading)
 diorama_library(terrain terrain)
 target_link_libraries(diorama_terrain PUBLIC diorama_engine PRIVATE Threads::Threads)
 
+diorama_library(gpu gpu)
+target_link_libraries(diorama_gpu PUBLIC diorama_engine PRIVATE tsl::robin_map)
+
 diorama_library(app app)
 target_link_libraries(diorama_app PUBLIC diorama_engine PRIVATE PkgConfig::diorama_sdl)
 
@@ -45,4 +48,5 @@ set_target_properties(diorama_all PROPERTIES EXPORT_NAME diorama)
 target_link_libraries(diorama_all INTERFACE diorama_terrain diorama_trace)
 target_link_libraries(diorama_all INTERFACE diorama_actor diorama_app diorama_mascot diorama_shading diorama_shapes diorama_text)
 target_link_libraries(diorama_all INTERFACE diorama_nature)
+target_link_libraries(diorama_all INTERFACE diorama_gpu)
 install(TARGETS diorama_all EXPORT Diorama)

@@ -15,7 +15,7 @@ enum class Api : std::uint8_t { desktop, embedded };
 
 /// An OpenGL context, with the device on it. It belongs to the thread that made it. A thread's
 /// windows share one, its off-screen views another, and they take turns at being current.
-class Context {
+class Context : public std::enable_shared_from_this<Context> {
 public:
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;

@@ -13,6 +13,21 @@ int query(GLenum name) {
     return value;
 }
 
+ComputeLimits query_compute_limits() {
+    GLint64 bytes = 0;
+    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
+    ComputeLimits limits{.invocations = query(GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS),
+                         .shared_bytes = query(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE),
+                         .buffers = query(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS),
+                         .images = query(GL_MAX_COMPUTE_IMAGE_UNIFORMS),
+                         .buffer_bytes = static_cast<std::size_t>(bytes)};
+    for (GLuint axis = 0; axis < 3; ++axis) {
+        glGetIntegeri_v(GL_MAX_COMPUTE_WORK_GROUP_COUNT, axis, &limits.groups.at(axis));
+        glGetIntegeri_v(GL_MAX_COMPUTE_WORK_GROUP_SIZE, axis, &limits.group_size.at(axis));
+    }
+    return limits;
+}
+
 Capabilities query_capabilities() {
     const auto text = [](GLenum name) { return std::string_view(reinterpret_cast<const char*>(glGetString(name))); };
     Capabilities found{.description = fmt::format("{}, {}", text(GL_RENDERER), text(GL_VERSION)),
@@ -28,6 +43,10 @@ Capabilities query_capabilities() {
     found.block_compression = epoxy_has_gl_extension("GL_EXT_texture_compression_s3tc");
     found.filters_float32 = !found.embedded || epoxy_has_gl_extension("GL_OES_texture_float_linear");
     found.borders = !found.embedded || epoxy_has_gl_extension("GL_OES_texture_border_clamp");
+    // A context that is asked for as 3.3 or ES 3.0 is of the newest version that the driver has.
+    found.geometry_stage = epoxy_gl_version() >= 32;
+    if (found.geometry_stage) found.largest_buffer_texture = query(GL_MAX_TEXTURE_BUFFER_SIZE);
+    if (epoxy_gl_version() >= (found.embedded ? 31 : 43)) found.compute = query_compute_limits();
     return found;
 }
 
@@ -49,15 +68,14 @@ void point_attribute(const Attribute& attribute, std::size_t stride, std::size_t
         reinterpret_cast<const std::byte*>(base + attribute.offset);  // NOLINT(performance-no-int-to-ptr)
     const auto step = static_cast<GLsizei>(stride);
     glEnableVertexAttribArray(attribute.location);
-    switch (attribute.element) {
-        case Element::float2: glVertexAttribPointer(attribute.location, 2, GL_FLOAT, GL_FALSE, step, offset); break;
-        case Element::float3: glVertexAttribPointer(attribute.location, 3, GL_FLOAT, GL_FALSE, step, offset); break;
-        case Element::float4: glVertexAttribPointer(attribute.location, 4, GL_FLOAT, GL_FALSE, step, offset); break;
-        case Element::unit16x4:
-            glVertexAttribPointer(attribute.location, 4, GL_UNSIGNED_SHORT, GL_TRUE, step, offset);
-            break;
-        case Element::unsigned2: glVertexAttribIPointer(attribute.location, 2, GL_UNSIGNED_INT, step, offset); break;
-        case Element::unsigned4: glVertexAttribIPointer(attribute.location, 4, GL_UNSIGNED_INT, step, offset); break;
+    const auto code = static_cast<int>(attribute.element);
+    if (attribute.element == Element::unit16x4) {
+        glVertexAttribPointer(attribute.location, 4, GL_UNSIGNED_SHORT, GL_TRUE, step, offset);
+    } else if (attribute.element <= Element::float4) {
+        glVertexAttribPointer(attribute.location, code + 1, GL_FLOAT, GL_FALSE, step, offset);
+    } else {
+        const GLenum type = attribute.element <= Element::unsigned4 ? GL_UNSIGNED_INT : GL_INT;
+        glVertexAttribIPointer(attribute.location, code % 4 + 1, type, step, offset);
     }
 }
 
@@ -66,12 +84,7 @@ void point_attribute(const Attribute& attribute, std::size_t stride, std::size_t
 Device::Device() : state_(std::make_unique<State>()) {
     state_->capabilities = query_capabilities();
     glGenVertexArrays(1, &state_->empty_geometry);
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glDisable(GL_DITHER);
-    if (!state_->capabilities.embedded) {
-        glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
-        glEnable(GL_PROGRAM_POINT_SIZE);
-    }
+    set_standing_state(state_->capabilities);
 }
 
 Device::~Device() = default;
@@ -83,13 +96,17 @@ GeometryId Device::make_geometry(const GeometryOptions& options) {
     GLuint name = 0;
     glGenVertexArrays(1, &name);
     glBindVertexArray(name);
-    glBindBuffer(GL_ARRAY_BUFFER, name_of(options.vertices));
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, name_of(options.indices));
-    for (const Attribute& attribute : options.attributes) point_attribute(attribute, 0, 0);
+    for (const Attribute& attribute : options.attributes) {
+        glBindBuffer(GL_ARRAY_BUFFER, name_of(attribute.buffer == BufferId{} ? options.vertices : attribute.buffer));
+        point_attribute(attribute, attribute.stride, 0);
+        if (attribute.per_instance) glVertexAttribDivisor(attribute.location, 1);
+    }
     return GeometryId{name};
 }
 
 void Device::set_target(TargetId target, Size size, Rect area) {
+    state_->place = {target, size, area};
     glBindFramebuffer(GL_FRAMEBUFFER, name_of(target));
     glViewport(area.x, size.height - area.y - area.height, area.width, area.height);
     set_scissor(size, area);
@@ -99,6 +116,7 @@ void Device::set_target(TargetId target, Size size, Rect area) {
 }
 
 void Device::set_scissor(Size size, Rect area) {
+    state_->place.scissor = area;
     glScissor(area.x, size.height - area.y - area.height, area.width, area.height);
     enable(GL_SCISSOR_TEST, area != Rect{0, 0, size.width, size.height});
 }
@@ -106,6 +124,7 @@ void Device::set_scissor(Size size, Rect area) {
 void Device::limit_outputs(int count) {
     constexpr std::array<GLenum, 4> attachments{GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1, GL_COLOR_ATTACHMENT2,
                                                 GL_COLOR_ATTACHMENT3};
+    state_->place.outputs = count;
     if (state_->outputs > 1) glDrawBuffers(std::clamp(count, 1, state_->outputs), attachments.data());
 }
 
@@ -153,9 +172,20 @@ void Device::set_program(ProgramId program) {
     if (std::exchange(state_->program, program) != program) glUseProgram(name_of(program));
 }
 
-void Device::bind(unsigned slot, BufferId uniforms) { glBindBufferBase(GL_UNIFORM_BUFFER, slot, name_of(uniforms)); }
+void Device::bind(unsigned slot, BufferId uniforms) { bind(slot, BufferRange{uniforms}); }
+
+void Device::bind(unsigned slot, const BufferRange& uniforms) {
+    state_->bound_blocks.at(slot) = uniforms;
+    if (uniforms.offset == 0) {
+        glBindBufferBase(GL_UNIFORM_BUFFER, slot, name_of(uniforms.buffer));
+        return;
+    }
+    glBindBufferRange(GL_UNIFORM_BUFFER, slot, name_of(uniforms.buffer), static_cast<GLintptr>(uniforms.offset),
+                      static_cast<GLsizeiptr>(uniforms.bytes));
+}
 
 void Device::bind(unsigned slot, TextureId texture, SamplerId sampler) {
+    state_->bound_textures.at(slot) = {texture, sampler};
     glActiveTexture(GL_TEXTURE0 + slot);
     glBindTexture(target_of(state_->textures.at(texture).options.kind), name_of(texture));
     glBindSampler(slot, name_of(sampler));
@@ -169,8 +199,7 @@ void Device::draw(const DrawCall& call) {
         point_attribute(attribute, call.instance_stride, call.first_instance * call.instance_stride);
         glVertexAttribDivisor(attribute.location, 1);
     }
-    const GLenum mode =
-        std::array<GLenum, 3>{GL_TRIANGLES, GL_LINES, GL_POINTS}.at(static_cast<std::size_t>(call.primitive));
+    const GLenum mode = mode_of(call.primitive);
     const auto corners = static_cast<GLsizei>(call.corners);
     const auto instances = static_cast<GLsizei>(call.instances);
     if (call.index_type == IndexType::none) {
@@ -213,6 +242,21 @@ void Device::read(TargetId target, Size size, std::span<std::byte> pixels) {
     }
     glBindFramebuffer(GL_READ_FRAMEBUFFER, name_of(target));
     glReadPixels(0, 0, size.width, size.height, format.layout, format.type, pixels.data());
+}
+
+std::vector<Vec4> Device::read_values(TargetId target) {
+    const TargetOptions& options = state_->targets.at(target).options;
+    const auto [width, height] = options.size;
+    std::vector<Vec4> values(static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
+    if (options.color == Format::rgba8) {
+        std::vector<glm::u8vec4> pixels(values.size());
+        read(target, options.size, std::as_writable_bytes(std::span(pixels)));
+        std::ranges::transform(pixels, values.begin(), [](glm::u8vec4 pixel) { return Vec4(pixel) / 255.0F; });
+    } else {
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, name_of(target));
+        glReadPixels(0, 0, width, height, GL_RGBA, GL_FLOAT, values.data());
+    }
+    return values;
 }
 
 void Device::finish() { glFinish(); }

@@ -96,11 +96,35 @@ void Device::fill(BufferId buffer, Bytes bytes, BufferUsage usage) {
     glBufferData(state_->bind_for_writing(buffer), std::ssize(bytes), bytes.data(), to_gl(usage));
 }
 
+void Device::read(BufferId buffer, std::size_t offset, std::span<std::byte> bytes) {
+    if (bytes.empty()) return;
+    const GLenum target = state_->bind_for_writing(buffer);
+    const auto* mapped = static_cast<const std::byte*>(
+        glMapBufferRange(target, static_cast<GLintptr>(offset), std::ssize(bytes), GL_MAP_READ_BIT));
+    if (mapped == nullptr) fail("the driver cannot read {} bytes of a buffer", bytes.size());
+    std::copy_n(mapped, bytes.size(), bytes.begin());
+    glUnmapBuffer(target);
+}
+
+TextureId Device::make_texture(const BufferRange& range, int channels) {
+    const TextureId texture = make_texture({.kind = TextureKind::buffer});
+    const GLenum format =
+        std::array<GLenum, 3>{GL_R32F, GL_RG32F, GL_RGBA32F}.at(static_cast<std::size_t>(channels / 2));
+    if (range.offset == 0 && range.bytes == state_->buffers.at(range.buffer).bytes) {
+        glTexBuffer(GL_TEXTURE_BUFFER, format, name_of(range.buffer));
+    } else {
+        glTexBufferRange(GL_TEXTURE_BUFFER, format, name_of(range.buffer), static_cast<GLintptr>(range.offset),
+                         static_cast<GLsizeiptr>(range.bytes));
+    }
+    return texture;
+}
+
 TextureId Device::make_texture(const TextureOptions& options) {
     GLuint name = 0;
     glGenTextures(1, &name);
     State::Texture& texture = state_->textures.emplace(TextureId{name}, State::Texture{options, 0}).first->second;
     const GLenum target = state_->bind_for_writing(TextureId{name});
+    if (options.kind == TextureKind::buffer) return TextureId{name};
     const FormatInfo& format = info_of(options.format);
     const bool cube = options.kind == TextureKind::cube;
     glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, options.levels - 1);
@@ -116,12 +140,21 @@ TextureId Device::make_texture(const TextureOptions& options) {
         }
     }
     const auto internal = static_cast<GLint>(format.internal);
+    // The kernels of OpenGL ES take only textures whose storage cannot change.
+    const bool settled = state_->capabilities.embedded && state_->capabilities.compute &&
+                         options.kind == TextureKind::flat && format.layout != GL_NONE;
+    if (settled) glTexStorage2D(target, options.levels, format.internal, options.size.width, options.size.height);
     // Compressed levels get their storage when they are written.
     for (int level = 0; level < options.levels && format.layout != GL_NONE; ++level) {
         const auto [width, height] = level_size(options.size, level);
         const int depth = std::max(options.slices >> (options.kind == TextureKind::volume ? level : 0), 1);
         const int slices = cube ? 6 : depth;
         texture.bytes += pixel_count({width, height * slices}) * format.stored_bytes;
+        if (settled) continue;
+        if (options.kind == TextureKind::line) {
+            glTexImage1D(target, level, internal, width, 0, format.layout, format.type, nullptr);
+            continue;
+        }
         if (is_layered(options.kind)) {
             glTexImage3D(target, level, internal, width, height, slices, 0, format.layout, format.type, nullptr);
             continue;
@@ -145,6 +178,10 @@ void Device::write(TextureId texture, Bytes pixels, int level, int face) {
                                static_cast<GLsizei>(pixels.size()), pixels.data());
         state_->textures.at(texture).bytes += pixels.size();
         state_->memory += pixels.size();
+        return;
+    }
+    if (options.kind == TextureKind::line) {
+        glTexSubImage1D(target, level, 0, size.width, format.layout, format.type, pixels.data());
         return;
     }
     const auto rows = static_cast<int>(pixels.size() / format.given_bytes / static_cast<std::size_t>(size.width));
@@ -206,7 +243,10 @@ Result<TargetId> Device::make_target(const TargetOptions& options) {
     };
     const auto attach_color = [&](int output, Format format) {
         const GLenum attachment = GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(output);
-        if (options.samples > 1) return attach_renderbuffer(attachment, format);
+        if (options.samples > 1) {
+            attach_renderbuffer(attachment, format);
+            return;
+        }
         const TextureId texture = target.colors.at(output) = make_texture({.size = options.size, .format = format});
         glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, name_of(texture), 0);
     };
@@ -274,6 +314,7 @@ void Device::destroy(TextureId texture) {
 
 void Device::destroy(ProgramId program) {
     if (program == state_->program) set_program({});
+    state_->programs.erase(program);
     glDeleteProgram(name_of(program));
 }
 

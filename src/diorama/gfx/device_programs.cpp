@@ -15,15 +15,39 @@ std::string read_log(GLuint object, GetLog get_log) {
     return on_one_line(trimmed(log.data()));
 }
 
+bool asks_for(const ProgramOptions& options, std::string_view word) {
+    return std::ranges::any_of(std::array{&options.vertex, &options.geometry, &options.fragment, &options.compute},
+                               [&](const std::string* text) { return text->find(word) != std::string::npos; });
+}
+
+/// What the driver lacks for a program; empty if nothing.
+std::string_view missing_for(const ProgramOptions& options, const Capabilities& able) {
+    if (!options.compute.empty() && !able.compute) return "a compute stage needs OpenGL 4.3 or OpenGL ES 3.1";
+    if (!options.geometry.empty() && !able.geometry_stage) return "a geometry stage needs OpenGL 3.3 or OpenGL ES 3.2";
+    if (!able.geometry_stage && asks_for(options, " samplerBuffer "))
+        return "a samplerBuffer needs OpenGL 3.3 or OpenGL ES 3.2";
+    if (able.embedded && asks_for(options, " sampler1D ")) return "a sampler1D needs desktop OpenGL";
+    return {};
+}
+
+/// What stands before each stage that has no version line. In OpenGL ES all stages must be of one version.
+std::string preamble_for(const ProgramOptions& options, const Capabilities& able) {
+    const bool kernel = !options.compute.empty();
+    if (!able.embedded) return kernel ? "#version 430 core\n" : "#version 330 core\n";
+    const bool newest = !options.geometry.empty() || asks_for(options, " samplerBuffer ");
+    std::string text = fmt::format("#version {} es\n", newest ? 320 : (kernel ? 310 : 300));
+    for (const char* type : {"float", "int", "sampler2D", "samplerCube", "usampler2D", "sampler3D", "sampler2DArray",
+                             "sampler2DShadow", "sampler2DArrayShadow", "samplerCubeShadow"})
+        text += fmt::format("precision highp {};\n", type);
+    if (kernel) text += "precision highp image2D;\n";
+    if (newest) text += "precision highp samplerBuffer;\n";
+    return text;
+}
+
 /// Returns the compiler's log if it fails.
-std::optional<std::string> attach_stage(GLuint program, GLenum stage, const std::string& source, bool embedded) {
-    const char* start = embedded ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
-                                   "precision highp sampler2D;\nprecision highp samplerCube;\n"
-                                   "precision highp usampler2D;\nprecision highp sampler3D;\n"
-                                   "precision highp sampler2DArray;\nprecision highp sampler2DShadow;\n"
-                                   "precision highp sampler2DArrayShadow;\n"
-                                 : "#version 330 core\n";
-    const std::array<const char*, 2> parts{source.starts_with("#version") ? "" : start, source.c_str()};
+std::optional<std::string> attach_stage(GLuint program, GLenum stage, const std::string& source,
+                                        const std::string& preamble) {
+    const std::array<const char*, 2> parts{source.starts_with("#version") ? "" : preamble.c_str(), source.c_str()};
     const GLuint shader = glCreateShader(stage);
     if (shader == 0) return "the driver lacks this stage";
     glShaderSource(shader, parts.size(), parts.data(), nullptr);
@@ -75,16 +99,69 @@ constexpr std::array glsl_types{
     GlslType{GL_SAMPLER_3D, "sampler3D", Scalar::sampler, 1, 1, TextureKind::volume},
     GlslType{GL_SAMPLER_CUBE, "samplerCube", Scalar::sampler, 1, 1, TextureKind::cube},
     GlslType{GL_SAMPLER_2D_SHADOW, "sampler2DShadow", Scalar::sampler, 1, 1, TextureKind::flat, true},
+    GlslType{GL_SAMPLER_CUBE_SHADOW, "samplerCubeShadow", Scalar::sampler, 1, 1, TextureKind::cube, true},
+    GlslType{GL_SAMPLER_1D, "sampler1D", Scalar::sampler, 1, 1, TextureKind::line},
+    GlslType{GL_SAMPLER_2D_ARRAY, "sampler2DArray", Scalar::sampler, 1, 1, TextureKind::array},
+    GlslType{GL_SAMPLER_BUFFER, "samplerBuffer", Scalar::sampler, 1, 1, TextureKind::buffer},
+    GlslType{GL_IMAGE_2D, "image2D", Scalar::image, 1, 1, TextureKind::flat},
 };
+
+GlslType glsl_type(GLenum code) {
+    const auto* known = std::ranges::find(glsl_types, code, &GlslType::code);
+    return known != glsl_types.end() ? *known : GlslType{code, "type that is not supported", Scalar::sampler};
+}
+
+ProgramInterface describe_interface(GLuint program, const ProgramOptions& options, bool embedded) {
+    ProgramInterface found;
+    if (!options.compute.empty()) {
+        glGetProgramiv(program, GL_COMPUTE_WORK_GROUP_SIZE, found.group_size.data());
+        found.storage = storage_blocks(program, embedded);
+        return found;
+    }
+    const auto query = [&](GLenum what) {
+        GLint value = 0;
+        glGetProgramiv(program, what, &value);
+        return static_cast<GLuint>(value);
+    };
+    std::array<char, 1024> name{};
+    GLint count = 0;
+    GLenum code = 0;
+    const auto bytes = [&] {
+        return static_cast<std::size_t>(glsl_type(code).rows * glsl_type(code).columns) * 4 *
+               static_cast<std::size_t>(count);
+    };
+    for (GLuint index = 0; index < query(GL_ACTIVE_ATTRIBUTES); ++index) {
+        glGetActiveAttrib(program, index, name.size(), nullptr, &count, &code, name.data());
+        const GLint location = glGetAttribLocation(program, name.data());
+        if (location < 0) continue;
+        const GlslType type = glsl_type(code);
+        std::optional<Element> element;
+        if (type.scalar <= Scalar::unsigned_integer && type.columns == 1 && count == 1) {
+            const Element first = std::array{Element::float1, Element::int1, Element::unsigned1}.at(
+                static_cast<std::size_t>(type.scalar));
+            element = static_cast<Element>(static_cast<int>(first) + type.rows - 1);
+        }
+        found.inputs.push_back({name.data(), type.name, static_cast<unsigned>(location), element, bytes()});
+    }
+    for (GLuint index = 0; index < options.captured.size(); ++index) {
+        glGetTransformFeedbackVarying(program, index, name.size(), nullptr, &count, &code, name.data());
+        found.captured_bytes.push_back(bytes());
+    }
+    if (options.geometry.empty()) return found;
+    found.geometry_input = static_cast<Primitive>(std::ranges::find(primitive_modes, query(GL_GEOMETRY_INPUT_TYPE)) -
+                                                  primitive_modes.begin());
+    const GLenum output = query(GL_GEOMETRY_OUTPUT_TYPE);
+    found.geometry_output =
+        output == GL_POINTS ? Primitive::points : (output == GL_LINE_STRIP ? Primitive::lines : Primitive::triangles);
+    return found;
+}
 
 Variable describe_uniform(GLuint program, GLuint index) {
     std::array<char, 1024> name{};
     GLint count = 0;
     GLenum code = 0;
     glGetActiveUniform(program, index, name.size(), nullptr, &count, &code, name.data());
-    const auto* known = std::ranges::find(glsl_types, code, &GlslType::code);
-    const GlslType type =
-        known != glsl_types.end() ? *known : GlslType{code, "type that is not supported", Scalar::sampler};
+    const GlslType type = glsl_type(code);
     const auto query = [&](GLenum what) {
         GLint value = 0;
         glGetActiveUniformsiv(program, 1, &index, what, &value);
@@ -134,12 +211,24 @@ const Number* narrowed(std::span<const double> numbers) {
 }  // namespace
 
 Result<ProgramId> Device::make_program(const ProgramOptions& options) {
+    const Capabilities& able = state_->capabilities;
+    if (const std::string_view missing = missing_for(options, able); !missing.empty())
+        return failure(fmt::format("{}, and the driver is {}", missing, able.description));
     const GLuint program = glCreateProgram();
-    const bool embedded = state_->capabilities.embedded;
-    auto problem = attach_stage(program, GL_VERTEX_SHADER, options.vertex, embedded);
-    if (!problem && !options.geometry.empty())
-        problem = attach_stage(program, GL_GEOMETRY_SHADER, options.geometry, embedded);
-    if (!problem) problem = attach_stage(program, GL_FRAGMENT_SHADER, options.fragment, embedded);
+    const std::string preamble = preamble_for(options, able);
+    std::optional<std::string> problem;
+    for (const auto& [stage, text] : {std::pair<GLenum, const std::string*>{GL_VERTEX_SHADER, &options.vertex},
+                                      {GL_GEOMETRY_SHADER, &options.geometry},
+                                      {GL_FRAGMENT_SHADER, &options.fragment},
+                                      {GL_COMPUTE_SHADER, &options.compute}}) {
+        if (!problem && !text->empty()) problem = attach_stage(program, stage, *text, preamble);
+    }
+    if (!problem && !options.captured.empty()) {
+        std::vector<const char*> names(options.captured.size());
+        std::ranges::transform(options.captured, names.begin(), [](const std::string& name) { return name.c_str(); });
+        glTransformFeedbackVaryings(program, static_cast<GLsizei>(names.size()), names.data(),
+                                    options.captures_apart ? GL_SEPARATE_ATTRIBS : GL_INTERLEAVED_ATTRIBS);
+    }
     if (!problem) {
         for (const Binding& attribute : options.attributes)
             glBindAttribLocation(program, attribute.slot, attribute.name);
@@ -152,6 +241,7 @@ Result<ProgramId> Device::make_program(const ProgramOptions& options) {
         glDeleteProgram(program);
         return failure(*problem);
     }
+    state_->programs[ProgramId{program}] = describe_interface(program, options, able.embedded);
     set_program(ProgramId{program});
     for (const Binding& block : options.uniform_blocks) {
         const GLuint index = glGetUniformBlockIndex(program, block.name);
@@ -186,6 +276,8 @@ std::vector<UniformBlock> Device::blocks(ProgramId program) const {
     }
     return found;
 }
+
+const ProgramInterface& Device::interface_of(ProgramId program) const { return state_->programs.at(program); }
 
 void Device::set_block_slot(ProgramId program, int block, unsigned slot) {
     glUniformBlockBinding(name_of(program), static_cast<GLuint>(block), slot);

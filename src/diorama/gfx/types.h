@@ -29,6 +29,17 @@ template <class Range>
     return std::as_bytes(std::span(range));
 }
 
+/// What a kernel may ask for.
+struct ComputeLimits {
+    std::array<int, 3> groups{};      ///< Of one run, along each axis.
+    std::array<int, 3> group_size{};  ///< Invocations along each axis of a group.
+    int invocations = 0;              ///< Of a group in all.
+    int shared_bytes = 0;
+    int buffers = 0;
+    int images = 0;
+    std::size_t buffer_bytes = 0;  ///< Of each.
+};
+
 struct Capabilities {
     std::string description;  ///< The driver's name and version.
     bool embedded = false;    ///< OpenGL ES.
@@ -41,10 +52,22 @@ struct Capabilities {
     bool borders = true;  ///< Without them, Edge::border clamps.
     int most_samples = 1;
     float most_anisotropy = 1;
+    bool geometry_stage = false;             ///< And samplerBuffer. OpenGL ES has them from 3.2 on.
+    int largest_buffer_texture = 0;          ///< Texels.
+    std::optional<ComputeLimits> compute{};  ///< From OpenGL 4.3 and ES 3.1 on.
 };
 
 enum class BufferKind : std::uint8_t { vertices, indices, uniforms };
 enum class BufferUsage : std::uint8_t { fixed, dynamic, streamed };
+
+struct BufferRange {
+    BufferId buffer{};
+    std::size_t offset = 0;
+    std::size_t bytes = 0;
+};
+
+/// An offset that every driver accepts in a range that shaders read or write.
+inline constexpr std::size_t range_alignment = 256;
 
 enum class Format : std::uint8_t {
     rgba8,
@@ -69,7 +92,7 @@ enum class Format : std::uint8_t {
     depth32_float_stencil8,
 };
 
-enum class TextureKind : std::uint8_t { flat, cube, volume, array };
+enum class TextureKind : std::uint8_t { flat, cube, volume, array, line, buffer };
 
 /// What shaders read: RGB1, 111R, RRR1, RRRG or RRRR.
 enum class Swizzle : std::uint8_t { none, opaque, alpha, luminance, luminance_alpha, intensity };
@@ -121,9 +144,12 @@ struct ProgramOptions {
     std::span<const Binding> samplers{};
     std::span<const Binding> attributes{};  ///< For those that have no location in the text.
     std::string geometry{};
+    std::string compute{};                ///< In place of all the others.
+    std::vector<std::string> captured{};  ///< The outputs that Device::capture() keeps.
+    bool captures_apart = false;          ///< Each into a buffer of its own.
 };
 
-enum class Scalar : std::uint8_t { real, integer, unsigned_integer, boolean, sampler };
+enum class Scalar : std::uint8_t { real, integer, unsigned_integer, boolean, sampler, image };
 
 /// A uniform that a program uses.
 struct Variable {
@@ -151,6 +177,14 @@ struct UniformBlock {
     std::size_t bytes;
 };
 
+/// A `buffer` block of a kernel. Its slot is that which the program reads it from.
+struct StorageBlock {
+    std::string name;
+    unsigned slot;
+    std::size_t stride;  ///< Of the array with no size at its end; 0 if it has none.
+    std::size_t least_bytes;
+};
+
 /// A rectangle of a target, counted from its bottom left.
 struct Region {
     TargetId target{};
@@ -165,24 +199,66 @@ struct CopyOptions {
     bool upside_down = false;
 };
 
-enum class Element : std::uint8_t { float2, float3, float4, unit16x4, unsigned2, unsigned4 };
+enum class Element : std::uint8_t {
+    float1,
+    float2,
+    float3,
+    float4,
+    unsigned1,
+    unsigned2,
+    unsigned3,
+    unsigned4,
+    int1,
+    int2,
+    int3,
+    int4,
+    unit16x4,
+};
 
 struct Attribute {
     unsigned location;
     Element element;
     std::size_t offset;
+    // These are for a geometry's attribute that lies in a buffer of its own.
+    BufferId buffer{};
+    std::size_t stride = 0;
+    bool per_instance = false;
 };
 
 enum class IndexType : std::uint8_t { none, short_index, long_index };
 
-/// Each attribute is a tightly packed array inside `vertices`.
+/// Each attribute that names no buffer is a tightly packed array inside `vertices`.
 struct GeometryOptions {
     BufferId vertices{};
     std::span<const Attribute> attributes{};
     BufferId indices{};
 };
 
-enum class Primitive : std::uint8_t { triangles, lines, points };
+enum class Primitive : std::uint8_t { triangles, lines, points, triangles_adjacency, lines_adjacency };
+
+[[nodiscard]] constexpr std::size_t corners_of(Primitive primitive) {
+    return std::array<std::size_t, 5>{3, 2, 1, 6, 4}.at(static_cast<std::size_t>(primitive));
+}
+
+/// An input of a vertex stage.
+struct VertexInput {
+    std::string name;
+    std::string_view type;
+    unsigned location;
+    std::optional<Element> element;  ///< None for a matrix or an array.
+    std::size_t bytes;
+};
+
+/// What a linked program takes and gives, besides its uniforms.
+struct ProgramInterface {
+    std::vector<VertexInput> inputs{};
+    std::optional<Primitive> geometry_input{};
+    std::optional<Primitive> geometry_output{};
+    std::vector<std::size_t> captured_bytes{};  ///< Of each output that is captured.
+    std::array<int, 3> group_size{};            ///< These two are of a kernel.
+    std::vector<StorageBlock> storage{};
+};
+
 enum class Blend : std::uint8_t { off, premultiplied, custom };
 
 enum class Stencil : std::uint8_t {

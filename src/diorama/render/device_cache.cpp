@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "diorama/core/fail.h"
+
 namespace dio {
 
 DeviceCache::DeviceCache(gfx::Device& device)
@@ -16,6 +18,7 @@ DeviceCache& DeviceCache::of(gfx::Context& context) {
     gfx::Device& device = context.activate();
     if (!context.cache) context.cache = std::make_unique<DeviceCache>(device);
     auto& cache = static_cast<DeviceCache&>(*context.cache);
+    if (cache.owner.expired()) cache.owner = context.weak_from_this();
     cache.sweep();
     return cache;
 }
@@ -31,7 +34,10 @@ void DeviceCache::sweep() {
         return true;
     });
     for (auto& [serial, entry] : drawn_) {
-        if (entry.asset.expired()) entry.texture.release(device_);
+        if (!entry.asset.expired()) continue;
+        entry.texture.release(device_);
+        device_.destroy(entry.buffer.texels);
+        if (!entry.buffer.mesh) device_.destroy(entry.buffer.range.buffer);
     }
     std::erase_if(drawn_, [](const auto& item) { return item.second.asset.expired(); });
     std::erase_if(textures_, [&](const auto& item) {
@@ -48,20 +54,49 @@ const MeshBuffers& DeviceCache::mesh(const SharedMesh& mesh) {
     return found->second.buffers;
 }
 
-DeviceCache::TextureCopy& DeviceCache::copy_of(const std::shared_ptr<const Asset>& asset, const TextureForm& form) {
+const gfx::DrawCall& DeviceCache::adjacent(const SharedMesh& mesh) {
+    const bool known = this->mesh(mesh).adjacent_indices != gfx::BufferId{};
+    MeshBuffers& buffers = meshes_.at(mesh->serial()).buffers;
+    if (!known) add_adjacency(device_, mesh->data(), buffers);
+    return buffers.adjacent_call;
+}
+
+const gfx::BufferRange& OwnBuffer::open_range() const {
+    if (fixed) fail("it is given a stream of a fixed mesh; make the mesh's usage dynamic");
+    return range;
+}
+
+SharedImage DeviceCache::adopt(OwnBuffer buffer) {
+    SharedImage image = drawn_image();
+    drawn_[image->serial()] = {image, {}, std::move(buffer)};
+    return image;
+}
+
+bool DeviceCache::is_buffer(const SharedImage& image) const {
+    const auto found = image ? drawn_.find(image->serial()) : drawn_.end();
+    return found != drawn_.end() && found->second.buffer.element_bytes > 0;
+}
+
+OwnBuffer& DeviceCache::buffer(const SharedImage& image) {
+    if (!is_buffer(image)) fail("it needs a buffer that was made on this view's device");
+    return drawn_.at(image->serial()).buffer;
+}
+
+DeviceCache::TextureCopy& DeviceCache::copy_of(const std::shared_ptr<const Asset>& asset, const TextureForm& form,
+                                               std::optional<gfx::TextureKind> kind) {
     TextureEntry& entry = textures_[asset->serial()];
-    if (const auto known = std::ranges::find(entry.forms, form, &TextureCopy::form); known != entry.forms.end())
-        return *known;
+    const auto matches = [&](const TextureCopy& copy) { return copy.form == form && copy.kind == kind; };
+    if (const auto known = std::ranges::find_if(entry.forms, matches); known != entry.forms.end()) return *known;
     // Another size replaces the old one. The limit bounds what an animated adjustment leaves behind.
     constexpr std::size_t most_forms = 16;
     std::erase_if(entry.forms, [&, excess = entry.forms.size() == most_forms](TextureCopy known) mutable {
         known.form.size = form.size;
-        const bool doomed = std::exchange(excess, false) || known.form == form;
+        const bool doomed = std::exchange(excess, false) || matches(known);
         if (doomed) device_.destroy(known.texture);
         return doomed;
     });
     entry.asset = asset;
-    return entry.forms.emplace_back(TextureCopy{form});
+    return entry.forms.emplace_back(TextureCopy{.form = form, .kind = kind});
 }
 
 gfx::BufferId DeviceCache::set_instances(gfx::Bytes bytes) {
@@ -90,13 +125,31 @@ gfx::TextureId DeviceCache::blank(gfx::TextureKind kind) {
     gfx::TextureId& texture = blanks_[kind];
     if (texture != gfx::TextureId{}) return texture;
     texture = device_.make_texture({.size = {1, 1}, .kind = kind});
+    if (kind == gfx::TextureKind::buffer) return texture;
     for (int face = 0; face < (kind == gfx::TextureKind::cube ? 6 : 1); ++face)
         device_.write(texture, std::array<std::byte, 4>{}, 0, face);
     return texture;
 }
 
 gfx::TextureId DeviceCache::texture(const SharedImage& image, const TextureForm& form) {
-    TextureCopy& copy = copy_of(image, form);
+    return refreshed(copy_of(image, form), image);
+}
+
+gfx::TextureId DeviceCache::texture(const SharedImage& image, const TextureForm& form, gfx::TextureKind kind) {
+    TextureCopy& copy = copy_of(image, form, kind);
+    if (copy.texture == gfx::TextureId{}) {
+        gfx::Format format = form.holds_colors ? gfx::Format::srgb8_alpha8 : gfx::Format::rgba8;
+        if (form.storage == TextureStorage::float16) format = gfx::Format::rgba16_float;
+        if (form.storage == TextureStorage::float32) format = gfx::Format::rgba32_float;
+        const int slices = kind == gfx::TextureKind::array ? image->image.height() / image->image.width() : 1;
+        copy.texture =
+            device_.make_texture({form.size, format, kind, form.mipmaps ? mipmap_levels(form.size) : 1, slices});
+        copy.revision = ~std::uint64_t{0};
+    }
+    return refreshed(copy, image);
+}
+
+gfx::TextureId DeviceCache::refreshed(TextureCopy& copy, const SharedImage& image) {
     const std::uint64_t revision = image->revision();
     if (revision != 0) shown_dynamic_images.emplace_back(image, revision);
     if (copy.texture != gfx::TextureId{} && copy.revision == revision) return copy.texture;
@@ -105,7 +158,7 @@ gfx::TextureId DeviceCache::texture(const SharedImage& image, const TextureForm&
     if (textures_[image->serial()].forms.size() >= forms_that_keep_pixels) static_cast<void>(image->image.raster());
     std::vector<std::byte> texels;
     copy.texture =
-        upload_texture(device_, *image->decoded(), form, copy.texture, revision != 0 ? dynamic_texels_ : texels);
+        upload_texture(device_, *image->decoded(), copy.form, copy.texture, revision != 0 ? dynamic_texels_ : texels);
     copy.revision = revision;
     image->release_pixels();
     return copy.texture;

@@ -13,6 +13,18 @@
 
 namespace dio {
 
+/// A buffer of the program's own. A drawn image stands for it, and so it can be given to shaders as a Uniform.
+struct OwnBuffer {
+    gfx::BufferRange range{};
+    std::size_t element_bytes = 0;
+    std::shared_ptr<const Asset> mesh{};  ///< If it is one of a mesh's streams, which stays the mesh's.
+    bool fixed = false;                   ///< Of such a mesh. It serves only as an input of vertices.
+    gfx::TextureId texels{};              ///< For a samplerBuffer; made on first use.
+
+    /// Throws if it is fixed.
+    [[nodiscard]] const gfx::BufferRange& open_range() const;
+};
+
 /// What all the views on one context share: programs, the device's copies of assets, and the
 /// buffers that each frame fills. Copies are made on first use and freed after their asset is.
 class DeviceCache final : public Object {
@@ -24,7 +36,16 @@ public:
     [[nodiscard]] gfx::Device& device() const { return device_; }
     [[nodiscard]] ShaderLibrary& shaders() { return shaders_; }
     [[nodiscard]] const MeshBuffers& mesh(const SharedMesh& mesh);
+    /// Draws a mesh of lines or triangles with adjacency.
+    [[nodiscard]] const gfx::DrawCall& adjacent(const SharedMesh& mesh);
+    /// Takes over a buffer, and frees it after the image that it returns.
+    [[nodiscard]] SharedImage adopt(OwnBuffer buffer);
+    [[nodiscard]] bool is_buffer(const SharedImage& image) const;
+    /// What such an image stands for. Throws unless that is a buffer of this device.
+    [[nodiscard]] OwnBuffer& buffer(const SharedImage& image);
     [[nodiscard]] gfx::TextureId texture(const SharedImage& image, const TextureForm& form);
+    /// A volume's slices as an array, or a flat image's one row as a line. The storage is rgba8, or of floats.
+    [[nodiscard]] gfx::TextureId texture(const SharedImage& image, const TextureForm& form, gfx::TextureKind kind);
     /// The image must be a drawn one. The reference is good for as long as that lives.
     [[nodiscard]] DrawnTexture& drawn(const SharedImage& image);
     /// One transparent black texel.
@@ -48,6 +69,7 @@ public:
     /// The dynamic images that texture() has given out, with their revisions. A view empties it.
     std::vector<std::pair<std::weak_ptr<const ImageAsset>, std::uint64_t>> shown_dynamic_images;
     std::array<TargetSlot, 3> peels;
+    std::weak_ptr<gfx::Context> owner;
     /// See PassContext::keep().
     Kept kept;
 
@@ -56,6 +78,7 @@ private:
         TextureForm form;
         gfx::TextureId texture{};
         std::uint64_t revision = 0;
+        std::optional<gfx::TextureKind> kind{};  ///< Unless it is that of the layout.
     };
     struct TextureEntry {
         std::weak_ptr<const Asset> asset;
@@ -68,6 +91,7 @@ private:
     struct DrawnEntry {
         std::weak_ptr<const Asset> asset;
         DrawnTexture texture;
+        OwnBuffer buffer;
     };
     struct Table {
         gfx::TextureId texture{};
@@ -76,7 +100,9 @@ private:
     };
 
     /// Its texture is none if it is new.
-    TextureCopy& copy_of(const std::shared_ptr<const Asset>& asset, const TextureForm& form);
+    TextureCopy& copy_of(const std::shared_ptr<const Asset>& asset, const TextureForm& form,
+                         std::optional<gfx::TextureKind> kind = {});
+    gfx::TextureId refreshed(TextureCopy& copy, const SharedImage& image);
     void sweep();
 
     gfx::Device& device_;

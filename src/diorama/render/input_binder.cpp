@@ -36,6 +36,43 @@ Mat4 matrix_of(const Instance* instance) {
     return transpose(Mat4(instance->rows[0], instance->rows[1], instance->rows[2], Vec4(0, 0, 0, 1)));
 }
 
+gfx::TextureId texels_in(gfx::Device& device, OwnBuffer& buffer) {
+    if (buffer.texels != gfx::TextureId{}) return buffer.texels;
+    const gfx::Capabilities& able = device.capabilities();
+    const std::size_t channels = buffer.element_bytes % 16 == 0 ? 4 : (buffer.element_bytes == 8 ? 2 : 1);
+    if (buffer.mesh && !able.compute) fail("it is given a mesh's stream, which needs OpenGL 4.3");
+    if (std::cmp_greater(buffer.range.bytes / 4 / channels, able.largest_buffer_texture))
+        fail("its buffer has over {} texels", able.largest_buffer_texture);
+    return buffer.texels = device.make_texture(buffer.open_range(), static_cast<int>(channels));
+}
+
+void bind_line_or_array(DeviceCache& cache, const Quality& quality, unsigned unit, const Uniform& uniform,
+                        gfx::TextureKind kind) {
+    gfx::Device& device = cache.device();
+    Texture texture = *uniform.texture;
+    if (!texture.usable()) {
+        device.bind(unit, cache.blank(kind), device.sampler({}));
+        return;
+    }
+    if (texture.image->drawn()) fail("a drawn image is neither a line nor an array");
+    const ImageLayout layout = kind == gfx::TextureKind::line ? ImageLayout::flat : ImageLayout::volume;
+    if (layout == ImageLayout::flat && texture.image->image.height() != 1)
+        fail("it is a sampler1D, but its image is {} pixels high", texture.image->image.height());
+    check_layout(texture, layout);
+    texture.compression = Compression::none;
+    if (texture.storage != TextureStorage::rgba8 && texture.storage != TextureStorage::float16 &&
+        texture.storage != TextureStorage::float32)
+        texture.storage = TextureStorage::automatic;
+    const TextureForm form =
+        choose_form(texture, layout, uniform.decode, quality.largest_texture, device.capabilities());
+    device.bind(unit, cache.texture(texture.image, form, kind),
+                device.sampler({.smooth = texture.filter != Filter::nearest,
+                                .mipmaps = form.mipmaps && texture.filter != Filter::linear,
+                                .edge_u = static_cast<gfx::Edge>(texture.wrap_u),
+                                .edge_v = static_cast<gfx::Edge>(texture.wrap_v),
+                                .border = std::bit_cast<Vec4>(texture.border)}));
+}
+
 Mat4 shift_by(const Vec3& offset) { return {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {offset, 1}}; }
 
 }  // namespace
@@ -134,29 +171,64 @@ void InputBinder::supply(Supplied what, const gfx::Variable& variable, const Sub
                     static_cast<std::size_t>(variable.columns * variable.count));
 }
 
+void InputBinder::bind_sampler(unsigned unit, const gfx::Variable& variable, const Uniform* uniform) {
+    using Kind = gfx::TextureKind;
+    gfx::Device& device = cache_.device();
+    const Kind kind = *variable.texture;
+    if (uniform == nullptr || !uniform->texture) {
+        device.bind(unit, cache_.blank(kind), device.sampler({}));
+        if (uniform != nullptr) fail("it is a {}, but is given no texture", variable.type);
+        return;
+    }
+    const Texture& texture = *uniform->texture;
+    if (kind == Kind::buffer) {
+        device.bind(unit, texels_in(device, cache_.buffer(texture.image)), {});
+        return;
+    }
+    if (cache_.is_buffer(texture.image)) fail("it is a {}, but is given a buffer", variable.type);
+    if (kind == Kind::line || kind == Kind::array) {
+        bind_line_or_array(cache_, frame_.settings().quality, unit, *uniform, kind);
+        return;
+    }
+    const auto layout = static_cast<ImageLayout>(kind);
+    check_layout(texture, layout);
+    bind_texture(cache_, frame_.settings().quality, unit, texture,
+                 {uniform->decode, layout, texture.wrap_u, variable.compares});
+}
+
 void InputBinder::bind_samplers(const Program::Input& input, const Subject& subject, bool& found) {
     const gfx::Variable& variable = input.variable;
     if (!variable.texture) fail("it is of a {}", variable.type);
-    const auto layout = static_cast<ImageLayout>(*variable.texture);
     for (int at = 0; at < variable.count; ++at) {
         const Uniform* uniform =
             variable.is_array ? find(subject, fmt::format("{}[{}]", variable.name, at)) : find(subject, variable.name);
-        const unsigned unit = input.unit + static_cast<unsigned>(at);
         found |= uniform != nullptr;
-        if (uniform == nullptr || !uniform->texture) {
-            bind_texture(cache_, frame_.settings().quality, unit, {}, {.layout = layout});
-            if (uniform != nullptr) fail("it is a {}, but is given no texture", variable.type);
-            continue;
-        }
-        check_layout(*uniform->texture, layout);
-        bind_texture(cache_, frame_.settings().quality, unit, *uniform->texture,
-                     {uniform->decode, layout, uniform->texture->wrap_u, variable.compares});
+        bind_sampler(input.unit + static_cast<unsigned>(at), variable, uniform);
     }
+}
+
+void InputBinder::bind_given_block(const Program& program, Program::Block& block, const Subject& subject) {
+    block.given = false;
+    const Uniform* uniform = find(subject, block.name);
+    if (uniform == nullptr) return;
+    const Result<> done = attempt([&] {
+        const gfx::BufferRange& range =
+            cache_.buffer(uniform->texture ? uniform->texture->image : nullptr).open_range();
+        if (range.bytes < block.bytes.size())
+            fail("it has {} bytes, but its buffer only {}", block.bytes.size(), range.bytes);
+        cache_.device().bind(block.slot, range);
+    });
+    block.given = done.has_value();
+    if (done) return;
+    const std::string message = fmt::format("{}: uniform block {}: {}", program.name, block.name, done.error().message);
+    if (frame_.settings().shader_failure == ShaderFailure::raise) throw Error(message);
+    cache_.shaders().report(LogLevel::error, message);
 }
 
 void InputBinder::bind_named(Program& program, Program::Input& input, const Subject& subject) {
     const gfx::Variable& variable = input.variable;
     const auto block = std::ranges::find(program.blocks, variable.block, &Program::Block::index);
+    if (block != program.blocks.end() && block->given) return;
     bool found =
         input.supplied != Supplied::nothing || std::ranges::any_of(variable.initial, [](double x) { return x != 0; });
     const bool is_sampler = variable.scalar == gfx::Scalar::sampler;
@@ -166,7 +238,10 @@ void InputBinder::bind_named(Program& program, Program::Input& input, const Subj
     found |= uniform != nullptr;
 
     const Result<> done = attempt([&] {
-        if (is_sampler) return bind_samplers(input, subject, found);
+        if (is_sampler) {
+            bind_samplers(input, subject, found);
+            return;
+        }
         uniform != nullptr ? take(*uniform, variable, subject) : supply(input.supplied, variable, subject);
     });
     if (!done) {
@@ -209,13 +284,15 @@ void InputBinder::bind_engine_texture(const Program::Input& input, const Subject
     } else if (input.source == Source::slide && input.index < frame_.contents().slides.size()) {
         bind_one(frame_.contents().slides[input.index].second.texture, {});
     } else {
-        bind_one({}, {.layout = static_cast<ImageLayout>(input.variable.texture.value_or(gfx::TextureKind::flat))});
+        cache_.device().bind(input.unit, cache_.blank(input.variable.texture.value_or(gfx::TextureKind::flat)),
+                             cache_.device().sampler({}));
     }
 }
 
 void InputBinder::bind(Program& program, const Subject& subject) {
     gfx::Device& device = cache_.device();
     device.set_program(program.id);
+    for (Program::Block& block : program.blocks) bind_given_block(program, block, subject);
     for (Program::Input& input : program.inputs) {
         const bool named =
             input.source == Program::Source::named ||
@@ -223,6 +300,7 @@ void InputBinder::bind(Program& program, const Subject& subject) {
         named ? bind_named(program, input, subject) : bind_engine_texture(input, subject);
     }
     for (const Program::Block& block : program.blocks) {
+        if (block.given) continue;
         device.fill(block.buffer, block.bytes, gfx::BufferUsage::streamed);
         device.bind(block.slot, block.buffer);
     }

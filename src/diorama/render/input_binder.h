@@ -30,6 +30,8 @@ private:
     [[nodiscard]] const Uniform* find(const Subject& subject, std::string_view name) const;
     void bind_named(Program& program, Program::Input& input, const Subject& subject);
     void bind_samplers(const Program::Input& input, const Subject& subject, bool& found);
+    void bind_sampler(unsigned unit, const gfx::Variable& variable, const Uniform* uniform);
+    void bind_given_block(const Program& program, Program::Block& block, const Subject& subject);
     void bind_engine_texture(const Program::Input& input, const Subject& subject);
     /// Each fills `numbers_`.
     void take(const Uniform& uniform, const gfx::Variable& variable, const Subject& subject);

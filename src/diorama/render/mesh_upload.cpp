@@ -1,5 +1,9 @@
 #include "diorama/render/mesh_upload.h"
 
+#include <meshoptimizer.h>
+
+#include <numeric>
+
 #include "diorama/core/fail.h"
 #include "diorama/core/parallel.h"
 #include "diorama/render/program.h"
@@ -65,6 +69,30 @@ gfx::TextureId upload_targets(gfx::Device& device, const Mesh& mesh) {
     return texture;
 }
 
+std::vector<std::uint32_t> line_adjacency(const Mesh& mesh, std::span<const std::uint32_t> corners) {
+    // The library takes only whole triangles.
+    std::vector<std::uint32_t> welded(corners.begin(), corners.end());
+    welded.resize((corners.size() + 2) / 3 * 3);
+    meshopt_generateShadowIndexBuffer(welded.data(), welded.data(), welded.size(), mesh.positions.data(),
+                                      mesh.positions.size(), sizeof(Vec3), sizeof(Vec3));
+    // The first two corners that lie at each place.
+    constexpr std::size_t none = ~std::size_t{0};
+    std::vector<std::array<std::size_t, 2>> meeting(mesh.positions.size(), {none, none});
+    for (std::size_t at = 0; at < corners.size(); ++at) {
+        auto& [first, second] = meeting[welded[at]];
+        if (second == none) (first == none ? first : second) = at;
+    }
+    const auto beyond = [&](std::size_t at) {
+        const auto [first, second] = meeting[welded[at]];
+        const std::size_t other = first == at ? second : first;
+        return corners[other == none ? at : other ^ 1U];
+    };
+    std::vector<std::uint32_t> indices;
+    for (std::size_t at = 0; at + 1 < corners.size(); at += 2)
+        indices.insert(indices.end(), {beyond(at), corners[at], corners[at + 1], beyond(at + 1)});
+    return indices;
+}
+
 }  // namespace
 
 MeshBuffers upload_mesh(gfx::Device& device, const Mesh& mesh) {
@@ -78,6 +106,8 @@ MeshBuffers upload_mesh(gfx::Device& device, const Mesh& mesh) {
         constexpr bool is_color = std::same_as<T, Color>;
         constexpr std::array floats{gfx::Element::float2, gfx::Element::float3, gfx::Element::float4};
         if (!stream.empty()) {
+            if (mesh.usage != MeshUsage::fixed)
+                size += (gfx::range_alignment - size % gfx::range_alignment) % gfx::range_alignment;
             attributes.push_back(
                 {location, is_color ? gfx::Element::unit16x4 : floats[sizeof(T) / sizeof(float) - 2], size});
             size += streams.emplace_back(is_color ? gfx::bytes_of(colors) : gfx::bytes_of(stream)).size();
@@ -113,13 +143,35 @@ MeshBuffers upload_mesh(gfx::Device& device, const Mesh& mesh) {
         }
     }
     buffers.call.geometry = device.make_geometry({buffers.vertices, attributes, buffers.indices});
+    buffers.streams = std::move(attributes);
     buffers.call.corners = mesh.corner_count();
     if (mesh.topology == Topology::lines) buffers.call.primitive = gfx::Primitive::lines;
     if (mesh.topology == Topology::points) buffers.call.primitive = gfx::Primitive::points;
     return buffers;
 }
 
+void add_adjacency(gfx::Device& device, const Mesh& mesh, MeshBuffers& buffers) {
+    const bool lines = mesh.topology == Topology::lines;
+    std::vector<std::uint32_t> corners = mesh.indices;
+    corners.resize(mesh.corner_count() - mesh.corner_count() % (lines ? 2 : 3));
+    if (mesh.indices.empty()) std::iota(corners.begin(), corners.end(), 0U);
+    std::vector<std::uint32_t> indices(2 * corners.size());
+    if (lines) {
+        indices = line_adjacency(mesh, corners);
+    } else {
+        meshopt_generateAdjacencyIndexBuffer(indices.data(), corners.data(), corners.size(), &mesh.positions[0].x,
+                                             mesh.positions.size(), sizeof(Vec3));
+    }
+    buffers.adjacent_indices = device.make_buffer(gfx::BufferKind::indices);
+    device.fill(buffers.adjacent_indices, gfx::bytes_of(indices), gfx::BufferUsage::fixed);
+    buffers.adjacent_call = {device.make_geometry({buffers.vertices, buffers.streams, buffers.adjacent_indices}),
+                             lines ? gfx::Primitive::lines_adjacency : gfx::Primitive::triangles_adjacency,
+                             gfx::IndexType::long_index, indices.size()};
+}
+
 void destroy(gfx::Device& device, const MeshBuffers& buffers) {
+    device.destroy(buffers.adjacent_call.geometry);
+    device.destroy(buffers.adjacent_indices);
     device.destroy(buffers.call.geometry);
     device.destroy(buffers.vertices);
     device.destroy(buffers.indices);

@@ -90,7 +90,8 @@ void find_sampler_source(std::string_view name, Program::Input& input) {
 
 std::span<const TextureSlot> texture_slots() { return all_texture_slots; }
 
-Program::Program(gfx::Device& device, gfx::ProgramId linked, std::string label) : id(linked), name(std::move(label)) {
+Program::Program(gfx::Device& device, gfx::ProgramId linked, std::string label)
+    : id(linked), geometry_input(device.interface_of(linked).geometry_input), name(std::move(label)) {
     const std::vector<gfx::UniformBlock> all_blocks = device.blocks(id);
     for (int at = 0; std::cmp_less(at, all_blocks.size()); ++at) {
         const gfx::Binding* known = find_binding(engine_blocks, all_blocks[at].name);
@@ -104,6 +105,10 @@ Program::Program(gfx::Device& device, gfx::ProgramId linked, std::string label) 
     for (gfx::Variable& variable : device.variables(id)) {
         if (variable.block >= 0 && std::ranges::count(blocks, variable.block, &Block::index) == 0) continue;
         if (variable.name.starts_with("gl_")) continue;
+        if (variable.scalar == gfx::Scalar::image) {
+            images.push_back(std::move(variable));
+            continue;
+        }
         std::string_view plain = variable.name;
         if (plain.starts_with(hidden_prefix)) plain.remove_prefix(hidden_prefix.size());
         Input input{variable};
@@ -125,6 +130,14 @@ Program::Program(gfx::Device& device, gfx::ProgramId linked, std::string label) 
         inputs.push_back(std::move(input));
     }
     for (Block& block : blocks) block.buffer = device.make_buffer(gfx::BufferKind::uniforms);
+}
+
+void Program::check_primitive(gfx::Primitive given) const {
+    constexpr std::array names{"triangles", "lines", "points", "triangles_adjacency", "lines_adjacency"};
+    if (geometry_input && *geometry_input != given) {
+        fail("{}: its geometry stage takes {}, but is given {}", name,
+             names.at(static_cast<std::size_t>(*geometry_input)), names.at(static_cast<std::size_t>(given)));
+    }
 }
 
 void Program::destroy(gfx::Device& device) const {

@@ -86,14 +86,20 @@ struct Program {
         unsigned slot;
         gfx::BufferId buffer;
         std::vector<std::byte> bytes;
+        bool given = false;  ///< The last draw had a buffer of the user's for it.
     };
 
     /// Takes over the program, unless it throws because that has too many samplers or blocks.
     Program(gfx::Device& device, gfx::ProgramId linked, std::string label);
     void destroy(gfx::Device& device) const;
 
+    /// Throws unless its geometry stage, if it has one, takes these.
+    void check_primitive(gfx::Primitive given) const;
+
     gfx::ProgramId id;
-    std::string name;  ///< Of the user's shader.
+    std::optional<gfx::Primitive> geometry_input;
+    std::vector<gfx::Variable> images;  ///< Of a kernel.
+    std::string name;                   ///< Of the user's shader.
     std::vector<Input> inputs;
     std::vector<Block> blocks;  ///< The user's own.
     bool whole = false;         ///< The fragment stage is the user's alone.

@@ -10,6 +10,18 @@ namespace {
 constexpr std::size_t custom_word = 1;
 constexpr std::size_t steady_word = 3;
 
+std::shared_ptr<Program> link(gfx::Device& device, const gfx::ProgramOptions& options, const SharedShader& custom) {
+    const gfx::ProgramId id = or_throw(device.make_program(options));
+    try {
+        auto program = std::make_shared<Program>(device, id, custom ? custom->name : "the engine's shader");
+        program->whole = custom && custom->stage(ShaderStage::fragment).whole;
+        return program;
+    } catch (const Error&) {
+        device.destroy(id);
+        throw;
+    }
+}
+
 std::shared_ptr<Program> compile(gfx::Device& device, const Variant& variant, const SharedShader& custom,
                                  std::span<const VertexAttribute> attributes) {
     // The names by which a whole vertex stage reads the mesh and its instances.
@@ -24,15 +36,7 @@ std::shared_ptr<Program> compile(gfx::Device& device, const Variant& variant, co
     for (unsigned at = 0; at < attributes.size(); ++at) bindings.push_back({attributes[at].name.c_str(), 6 + at});
     gfx::ProgramOptions options = assemble_program(variant, custom.get(), attributes);
     options.attributes = bindings;
-    const gfx::ProgramId id = or_throw(device.make_program(options));
-    try {
-        auto program = std::make_shared<Program>(device, id, custom ? custom->name : "the engine's shader");
-        program->whole = custom && custom->stage(ShaderStage::fragment).whole;
-        return program;
-    } catch (const Error&) {
-        device.destroy(id);
-        throw;
-    }
+    return link(device, options, custom);
 }
 
 }  // namespace
@@ -100,6 +104,19 @@ Program* ShaderLibrary::program(gfx::Device& device, const Variant& variant, con
                               variant.kind == ProgramKind::backdrop;
     if (!custom->fallback && needs_custom) return nullptr;
     return program(device, variant, custom->fallback, ShaderFailure::disable, attributes);
+}
+
+Program& ShaderLibrary::whole_program(gfx::Device& device, const SharedShader& shader, std::uint64_t use,
+                                      const FunctionRef<gfx::ProgramOptions()>& assemble) {
+    const Key key{~std::uint64_t{0}, shader->serial(), use};
+    auto found = programs_.find(key);
+    if (found == programs_.end()) {
+        const auto linked = attempt([&] { return link(device, assemble(), shader); });
+        const std::string problem = linked ? "" : shader->locate(linked.error().message);
+        found = programs_.emplace(key, Entry{linked.value_or(nullptr), shader, problem}).first;
+    }
+    if (!found->second.program) throw Error(found->second.problem);
+    return *found->second.program;
 }
 
 void ShaderLibrary::report(LogLevel level, const std::string& message) {

@@ -16,6 +16,10 @@ public:
     [[nodiscard]] Program* program(gfx::Device& device, const Variant& variant, const SharedShader& custom = {},
                                    ShaderFailure failure = ShaderFailure::raise,
                                    std::span<const VertexAttribute> attributes = {});
+    /// A program of the user's stages alone, which `assemble` gives on the first call with this shader and `use`.
+    /// Throws if it does not compile.
+    [[nodiscard]] Program& whole_program(gfx::Device& device, const SharedShader& shader, std::uint64_t use,
+                                         const FunctionRef<gfx::ProgramOptions()>& assemble);
     /// Logs a message, unless it has been logged for another variant of the same shader.
     void report(LogLevel level, const std::string& message);
     /// Frees the programs of custom shaders that no longer exist.

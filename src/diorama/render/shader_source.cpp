@@ -208,10 +208,6 @@ std::string joined(const std::string& macros, std::initializer_list<std::string_
     return macros + before + library + after + own->text;
 }
 
-std::string alone(const ShaderAsset::Stage& stage) {
-    return stage.version.empty() ? stage.text : fmt::format("{}\n{}", trimmed(stage.version), stage.text);
-}
-
 gfx::ProgramOptions assemble_surface(const Variant& variant, const ShaderAsset* custom, const std::string& macros) {
     const auto own = [&](ShaderStage stage) { return custom != nullptr ? &custom->stage(stage) : nullptr; };
     const bool whole_vertex = is_whole(custom, ShaderStage::vertex);
@@ -228,15 +224,15 @@ gfx::ProgramOptions assemble_surface(const Variant& variant, const ShaderAsset* 
 
     gfx::ProgramOptions options;
     options.vertex =
-        whole_vertex ? alone(*own(ShaderStage::vertex))
+        whole_vertex ? whole_stage_text(*own(ShaderStage::vertex))
                      : joined(macros + "#define VARYING out\n",
                               {varyings_source, deformation_source, surface_vertex_source}, own(ShaderStage::vertex));
-    if (has_geometry) options.geometry = alone(*own(ShaderStage::geometry));
+    if (has_geometry) options.geometry = whole_stage_text(*own(ShaderStage::geometry));
 
     const bool shades = variant.has(Feature::shades) && !whole_fragment;
     const bool discards = variant.has(Feature::alpha_mask) || variant.sections > 0 || shades;
     if (variant.output == Output::color && whole_fragment) {
-        options.fragment = alone(*own(ShaderStage::fragment));
+        options.fragment = whole_stage_text(*own(ShaderStage::fragment));
     } else if (variant.output >= Output::depth && (whole_vertex || !discards)) {
         options.fragment = joined(macros, {depth_fragment_source});
     } else {
@@ -251,6 +247,10 @@ gfx::ProgramOptions assemble_surface(const Variant& variant, const ShaderAsset* 
 }
 
 }  // namespace
+
+std::string whole_stage_text(const ShaderAsset::Stage& stage) {
+    return stage.version.empty() ? stage.text : fmt::format("{}\n{}", trimmed(stage.version), stage.text);
+}
 
 std::string_view fog_shader_source() { return fog_source; }
 

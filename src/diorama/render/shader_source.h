@@ -12,6 +12,9 @@ namespace dio {
 [[nodiscard]] gfx::ProgramOptions assemble_program(const Variant& variant, const ShaderAsset* custom,
                                                    std::span<const VertexAttribute> attributes);
 
+/// The text of a stage that has a main().
+[[nodiscard]] std::string whole_stage_text(const ShaderAsset::Stage& stage);
+
 /// GLSL that defines fog_amount(), for programs outside the library.
 [[nodiscard]] std::string_view fog_shader_source();
 

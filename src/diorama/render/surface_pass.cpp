@@ -1,5 +1,6 @@
 #include "diorama/render/surface_pass.h"
 
+#include "diorama/core/scoped_value.h"
 #include "diorama/render/texture_binder.h"
 
 namespace dio {
@@ -18,6 +19,8 @@ DepthReading reading_of(const Texture& texture) {
     if (texture.storage == TextureStorage::intensity) return DepthReading::intensity;
     return texture.storage == TextureStorage::alpha ? DepthReading::alpha : DepthReading::luminance;
 }
+
+bool has_geometry_stage(const SharedShader& shader) { return shader && shader->stage(ShaderStage::geometry).whole; }
 
 void write_rows(const Texture& texture, std::span<Vec4> all_rows, std::size_t index) {
     const Mat3 rows = transpose(texture.uv_matrix());
@@ -77,8 +80,8 @@ SurfacePass::Shape SurfacePass::shape_of(const Batch& batch, const Material& sty
     const SharedMesh& drawn = !outlined ? mesh : (style.fill == Fill::lines ? mesh->edges() : mesh->creases());
     const Topology topology = drawn->data().topology;
     // A ribbon needs both ends of its line, and a shader deforms only its own vertex.
-    const bool ribbons = topology == Topology::lines && !batch.skinned && !batch.morphed &&
-                         (style.line_width * settings_.quality.resolution != 1 || style.dash > 0);
+    const bool ribbons = topology == Topology::lines && !has_geometry_stage(shader_of(style)) && !batch.skinned &&
+                         !batch.morphed && (style.line_width * settings_.quality.resolution != 1 || style.dash > 0);
     return {ribbons ? &drawn->ribbons() : &drawn, topology, ribbons};
 }
 
@@ -275,6 +278,22 @@ void SurfacePass::drop_idle_shadows(const Batch& batch, Variant& variant) const 
     }
 }
 
+gfx::DrawCall SurfacePass::call_for(const SharedMesh& mesh, gfx::DrawCall call, const Material& style,
+                                    const Program& program) const {
+    using gfx::Primitive;
+    if (style.fill == Fill::points)
+        call = {.geometry = call.geometry, .primitive = Primitive::points, .corners = mesh->data().positions.size()};
+    if (!program.geometry_input) return call;
+    if ((call.primitive == Primitive::triangles && program.geometry_input == Primitive::triangles_adjacency) ||
+        (call.primitive == Primitive::lines && program.geometry_input == Primitive::lines_adjacency))
+        return cache_.adjacent(mesh);
+    const Result<> fits = attempt([&] { program.check_primitive(call.primitive); });
+    if (fits) return call;
+    if (settings_.shader_failure == ShaderFailure::raise) throw Error(fits.error().message);
+    cache_.shaders().report(LogLevel::error, fits.error().message);
+    return {.geometry = call.geometry, .primitive = *program.geometry_input};
+}
+
 void SurfacePass::draw(const Batch& batch, const Step& step, const Peeling& peeling) {
     gfx::Device& device = cache_.device();
     const Material& style = step.style;
@@ -306,9 +325,7 @@ void SurfacePass::draw(const Batch& batch, const Step& step, const Peeling& peel
     }
     device.set_state(state);
 
-    gfx::DrawCall call = buffers.call;
-    if (style.fill == Fill::points)
-        call = {.geometry = call.geometry, .primitive = gfx::Primitive::points, .corners = mesh.positions.size()};
+    gfx::DrawCall call = call_for(*shape.mesh, buffers.call, style, program);
     call.instances = program.per_instance ? 1 : batch.instance_count;
     call.instance_buffer = instance_buffer_;
     call.instance_attributes = instance_attributes;
@@ -329,6 +346,29 @@ void SurfacePass::draw(const Batch& batch, const Step& step, const Peeling& peel
     }
     if (whole) device.limit_outputs(variant.outputs);
     statistics_.triangles += shape.topology == Topology::triangles ? mesh.triangle_count() * batch.instance_count : 0;
+}
+
+void SurfacePass::draw(const SharedMesh& mesh, const Material& material, const Affine& placement) {
+    if (!mesh) return;
+    const MaterialId id = looks_.add_material(material);
+    const Mat3 rows = transpose(placement.basis);
+    const Vec3 origin(placement.origin);
+    const std::array instance{Instance{{Vec4(rows[0], origin.x), Vec4(rows[1], origin.y), Vec4(rows[2], origin.z)},
+                                       looks_.material_entry(id).tint,
+                                       all_layers,
+                                       0}};
+    Batch batch{};
+    batch.mesh = &mesh;
+    batch.style = looks_.material_entry(id).style;
+    batch.mirrored = determinant(placement.basis) < 0;
+    batch.instance_count = 1;
+    const ScopedValue instances(instances_, std::span<const Instance>(instance));
+    const ScopedValue buffer(instance_buffer_, cache_.stream_instances(gfx::bytes_of(instance)));
+    cache_.device().limit_outputs(shared_.outputs);
+    const Result<> done = attempt([&] { draw(std::span(&batch, 1)); });
+    cache_.device().limit_outputs(1);
+    looks_.release_material(id);
+    or_throw(done);
 }
 
 void SurfacePass::draw(std::span<const Batch> batches, const Peeling& peeling) {

@@ -49,6 +49,9 @@ public:
     SurfacePass(const DrawContext& drawing, const DrawList& list, const FrameUniforms& uniforms, const Variant& shared);
 
     void draw(std::span<const Batch> batches, const Peeling& peeling = {});
+    /// For a pass: draws at once, in the picture's light. `placement` is relative to the eye.
+    void draw(const SharedMesh& mesh, const Material& material, const Affine& placement);
+    [[nodiscard]] InputBinder& binder() { return binder_; }
     /// Draws for Output::shadow with the backs and depth of the view's own picture, rather than as a light sees them.
     void see_as_the_view() { as_light_sees_ = false; }
     /// From now on every batch is drawn in this state.
@@ -79,11 +82,13 @@ private:
     [[nodiscard]] const SharedShader& shader_of(const Material& style) const;
     /// Those that the batch does not receive, or lies beyond.
     void drop_idle_shadows(const Batch& batch, Variant& variant) const;
+    [[nodiscard]] gfx::DrawCall call_for(const SharedMesh& mesh, gfx::DrawCall call, const Material& style,
+                                         const Program& program) const;
     void set_uniforms(const Material& style, float pass_share);
     void draw(const Batch& batch, const Step& step, const Peeling& peeling);
 
     DeviceCache& cache_;
-    const Looks& looks_;
+    Looks& looks_;
     const ViewSettings& settings_;
     Statistics& statistics_;
     const FrameUniforms& uniforms_;
