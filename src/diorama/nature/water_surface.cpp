@@ -128,7 +128,7 @@ std::array<Vec4, 6> image_rows(const Water& water, const Affine& placement, cons
     const Mat3 rows = transpose(inverse(placement.basis));
     const Vec2 extent = ripple_extent(water);
     const DVec3 place = glm::fract(placement.unapply(frame.lens().eye) / DVec3(extent.x, 1, extent.y) + 0.5);
-    return {row({0.11, 0, 0}, 0.021),      row({0, 0, 0.17}, 0.034),          row({0.344, 0, 0.258}, -0.07),
+    return {row({0.11, 0, 0}, 0.021),    row({0, 0, 0.17}, 0.034),          row({0.344, 0, 0.258}, -0.07),
             row({-0.33, 0, 0.44}, 0.05), Vec4(rows[0] / extent.x, place.x), Vec4(rows[2] / extent.y, place.z)};
 }
 
