@@ -299,7 +299,7 @@ TEST_F(OnGpu, DirectNodesStartOnceAndRunByStageAndThenInTheTreesOrder) {
 }
 
 TEST_F(OnGpu, ADirectNodeDrawsMeshesAndNodesInTheLightAtItsPlace) {
-    scene.add<Light>({.kind = LightKind::parallel, .direction = {0, -std::sqrt(3.0F), -1}});
+    scene.add<Light>({.kind = LightKind::parallel, .direction = {0, -std::numbers::sqrt3_v<float>, -1}});
     const Node model = add_card(flat(colors::red), {0, 3, 0});
     model.set_visible(false);
     const SharedMesh mesh = model.mesh();
