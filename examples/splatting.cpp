@@ -1,6 +1,5 @@
-// One material, which mixes four textures by a mask, on a cube, a model and a terrain. Drag to orbit.
+// One material, which mixes three textures by a mask, on a cube, a model and a terrain. Drag to orbit.
 #include <diorama/diorama.h>
-#include <diorama/terrain/splat.h>
 #include <diorama/terrain/terrain.h>
 
 namespace {
@@ -14,19 +13,16 @@ dio::SharedImage mottled(const dio::Color& dark, const dio::Color& light, int ce
     return dio::share(std::move(image));
 }
 
-/// Patches of red and green, and a blue path that winds through them.
+/// Green patches on red, and a blue path that winds through them.
 dio::SharedImage patchy_mask() {
-    const dio::Image first = dio::noise_image({256, 256}, 4, 5, 1);
-    const dio::Image second = dio::noise_image({256, 256}, 5, 5, 2);
-    dio::Image mask({256, 256});
+    dio::Image mask = dio::noise_image({256, 256}, 4, 5, 1);
     for (int y = 0; y < 256; ++y) {
         for (int x = 0; x < 256; ++x) {
-            const auto patch = [&](const dio::Image& noise) {
-                return glm::smoothstep(0.53F, 0.6F, dio::luminance(noise.at(x, y)));
-            };
+            const float patch = glm::smoothstep(0.53F, 0.6F, dio::luminance(mask.at(x, y)));
             const float aside =
                 std::abs(static_cast<float>(x) - 128 - 30 * std::sin(static_cast<float>(y) * dio::pi / 64));
-            mask.at(x, y) = dio::to_rgba8({patch(first), patch(second), 1 - glm::smoothstep(5.0F, 9.0F, aside)});
+            const float beside = glm::smoothstep(5.0F, 9.0F, aside);
+            mask.at(x, y) = dio::to_rgba8({(1 - patch) * beside, patch * beside, 1 - beside});
         }
     }
     return dio::share(std::move(mask));
@@ -38,10 +34,11 @@ int main() {
     dio::App app({.title = "Splatting"});
     dio::Scene& scene = app.scene();
     const dio::Material material =
-        dio::splat_material(patchy_mask(), {{mottled(dio::rgb(0x3F6B24), dio::rgb(0x6F9A3A), 16), 8},
-                                            {mottled(dio::rgb(0x5A3E26), dio::rgb(0x8A6540), 8), 8},
-                                            {mottled(dio::rgb(0x62666B), dio::rgb(0xA9ACAF), 4), 10},
-                                            {mottled(dio::rgb(0xC7B07E), dio::rgb(0xE8D8AC), 32), 6}});
+        shaded({.roughness = 0.9F}, dio::Splat{.mask = {patchy_mask()},
+                                               .red = {mottled(dio::rgb(0x3F6B24), dio::rgb(0x6F9A3A), 16)},
+                                               .green = {mottled(dio::rgb(0x62666B), dio::rgb(0xA9ACAF), 4)},
+                                               .blue = {mottled(dio::rgb(0xC7B07E), dio::rgb(0xE8D8AC), 32)},
+                                               .tiling = 8});
     scene
         .add<dio::Terrain>(
             {.fractal = dio::Fractal{.wavelength = 60, .amplitude = 0.9F, .samples = 129}, .spacing = dio::Vec2(0.1F)})

@@ -1,5 +1,4 @@
 #include <diorama/scene/navigator.h>
-#include <diorama/terrain/splat.h>
 #include <diorama/terrain/terrain.h>
 
 #include <thread>
@@ -173,10 +172,10 @@ TEST_F(Land, CoverGoesByHeightAndSlope) {
 
 TEST_F(Land, WearsSplatsAndTileMaterials) {
     const auto solid = [](const Color& color) { return share(Image({1, 1}, to_rgba8(color))); };
-    Image mask({8, 1});
+    Image mask({8, 1}, {0, 0, 255});
     for (int x = 4; x < 8; ++x) mask.at(x, 0) = {255, 0, 0};
-    Material material = splat_material(share(mask), {{solid(colors::blue)}, {solid(colors::yellow)}});
-    material.unlit = true;
+    const Material material = shaded(
+        {.unlit = true}, Splat{.mask = {share(mask)}, .red = {solid(colors::yellow)}, .blue = {solid(colors::blue)}});
     const auto terrain = scene.add<Terrain>({.source = ramp()});
     terrain.set_material(material);
     look_down(64);

@@ -83,7 +83,7 @@ glm::uvec4 pack_lamp(const LightUniforms& light) {
     const auto rounded = [](float value, unsigned dropped) {
         return (std::bit_cast<std::uint32_t>(value) + (1U << (dropped - 1))) >> dropped << dropped;
     };
-    const float peak = std::bit_cast<float>(
+    const auto peak = std::bit_cast<float>(
         rounded(std::clamp(std::max({light.color.r, light.color.g, light.color.b}), 1e-30F, 1e30F), 16));
     glm::uvec4 words(0, 0, 0, std::bit_cast<std::uint32_t>(peak) | rounded(std::min(light.place.w, 1e30F), 16) >> 16U);
     for (int axis = 0; axis < 3; ++axis) {

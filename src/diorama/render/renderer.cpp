@@ -170,8 +170,8 @@ void Renderer::clear(const DrawContext& drawing, const Destination& destination)
     gfx::Device& device = drawing.device();
     const ViewSettings& settings = drawing.settings();
     device.clear_depth();
-    if (drawing.frame.view().data) return device.clear_to_zero();
-    if (!settings.clear) return;
+    if (drawing.frame.view().data) device.clear_to_zero();
+    if (drawing.frame.view().data || !settings.clear) return;
     const Color& color = settings.background;
     device.clear_color(Vec4(color.r, color.g, color.b, 1) * color.a);
     const Vec4 light = Vec4(Vec3(to_linear(color)) / std::max(settings.exposure, 1e-3F), 1) * color.a;

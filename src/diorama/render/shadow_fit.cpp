@@ -100,7 +100,8 @@ void fit_cascades(const SunView& view, Cascades& cascades) {
     if (view.lens.orthographic) {
         cascades.count = 1;
         cascades.fade_end = cascades.list[0].end = infinity;
-        return fit_cascade(view, -infinity, cascades.list[0]);
+        fit_cascade(view, -infinity, cascades.list[0]);
+        return;
     }
     // The ends are steps of one fixed ladder, so that they stay as things come into view.
     const auto step_past = [](double from, double meters) {

@@ -107,7 +107,10 @@ void ShadowMaps::update(const DrawContext& drawing, ShadowCasters& casters, std:
         draw_casters(drawing, list_, {whole, size, 4 * lens.half_size.x / static_cast<float>(size_), sections});
     };
     map.lens = lens;
-    if (!keeps) return draw({&found.still, &found.moving}, true);
+    if (!keeps) {
+        draw({&found.still, &found.moving}, true);
+        return;
+    }
     if (stale) {
         draw({&found.still}, true);
         map.saved = false;

@@ -61,6 +61,11 @@ bool is_matte(const Material& material) {
            (!material.shader || !material.shader->mentions("roughness"));
 }
 
+SharedShader chained(const SharedShader& ours, const SharedShader& theirs) {
+    if (!theirs) return ours;
+    return theirs->has_whole_stage() ? theirs : chain_shaders({ours, theirs});
+}
+
 }  // namespace
 
 bool paints(const Material& material) {
@@ -78,24 +83,16 @@ Material TerrainLook::under_cover(Material material) const {
     return material;
 }
 
-SharedShader TerrainLook::chained(const SharedShader& ours, const SharedShader& theirs) {
-    if (!theirs) return ours;
-    if (theirs->has_whole_stage()) return theirs;
-    const auto known =
-        std::ranges::find_if(chains_, [&](const Chain& chain) { return chain.ours == ours && chain.theirs == theirs; });
-    if (known != chains_.end()) return known->both;
-    std::erase_if(chains_, [](const Chain& chain) { return chain.theirs.use_count() == 1; });
-    return chains_.emplace_back(Chain{ours, theirs, chain_shaders({ours, theirs})}).both;
-}
-
-Material TerrainLook::dressed(Material material, TileKind kind) {
+Material TerrainLook::dressed(Material material, TileKind kind) const {
     const std::optional<GroundCover> cover = cover_for(material);
     material = under_cover(std::move(material));
     const SharedShader ours =
         terrain_shader(cover.has_value(), material.normal_texture.usable(), is_matte(material), kind);
     material.shader = chained(ours, material.shader);
-    for (ShaderPass& pass : material.passes)
-        pass.shader = chained(terrain_shader(false, false, false, kind), pass.shader);
+    for (ShaderPass& pass : material.passes) {
+        if (pass.order != PassOrder::within)
+            pass.shader = chained(terrain_shader(false, false, false, kind), pass.shader);
+    }
     if (!cover) return material;
 
     static const SharedImage grain = share(draw_grain());

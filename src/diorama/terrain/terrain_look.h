@@ -18,24 +18,15 @@ public:
     TerrainLook(const std::optional<GroundCover>& cover, const Zones& zones) : cover_(cover), zones_(zones) {}
 
     /// The material with our shader before its own. It still needs the uniforms of a picture.
-    [[nodiscard]] Material dressed(Material material, TileKind kind);
+    [[nodiscard]] Material dressed(Material material, TileKind kind) const;
     /// The cover that a material gets, if any.
     [[nodiscard]] std::optional<GroundCover> cover_for(const Material& material) const;
     /// With a cover, the default color and roughness give way to white and matte.
     [[nodiscard]] Material under_cover(Material material) const;
 
 private:
-    struct Chain {
-        SharedShader ours;
-        SharedShader theirs;
-        SharedShader both;
-    };
-
-    [[nodiscard]] SharedShader chained(const SharedShader& ours, const SharedShader& theirs);
-
     std::optional<GroundCover> cover_;
     Zones zones_;
-    std::vector<Chain> chains_;
 };
 
 }  // namespace dio::land
