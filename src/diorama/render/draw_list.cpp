@@ -383,6 +383,7 @@ void DrawList::build(World& world, Scenery& scenery, const Lens& lens, std::span
 
         if (!first_round || options.error_per_meter == 0) continue;
         for (const Batch& batch : batches_) {
+            if (world.looks().style_entry(batch.style).has_shader) continue;
             again |= details_.count(batch.mesh_id, world.looks().mesh(batch.mesh_id), batch.instance_count,
                                     options.repeatable);
         }

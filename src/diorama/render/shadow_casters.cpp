@@ -15,6 +15,11 @@ const Style& style_behind(const Looks& looks, MaterialId material) {
     return looks.style_entry(looks.material_entry(material).style);
 }
 
+/// A kernel may write to a mesh that is not fixed.
+bool changes_unseen(const Looks& looks, MeshId mesh, MaterialId material) {
+    return style_behind(looks, material).restless || looks.mesh(mesh).mesh->data().usage != MeshUsage::fixed;
+}
+
 std::uint64_t finish_signature(Hash hash, const Looks& looks, MeshId mesh, MaterialId material) {
     const Style& style = style_behind(looks, material);
     // All plain opaque materials cast the same shadow.
@@ -122,7 +127,7 @@ const ShadowCasters::Found& ShadowCasters::find(const DrawContext& drawing, cons
         const Drawable& drawable = world.drawable(node);
         const MaterialId material = material_at(node, drawable.material);
         const bool posed = drawable.posing != no_posing;
-        const bool restless = posed || style_behind(looks, material).restless;
+        const bool restless = posed || changes_unseen(looks, drawable.mesh, material);
         const std::uint64_t signature =
             finish_signature(world.placement_hash(node).add(node), looks, drawable.mesh, material);
         if (!restless && holds_still(notes_[node], signature, world.generation(node), was_seen)) {
@@ -144,7 +149,7 @@ const ShadowCasters::Found& ShadowCasters::find(const DrawContext& drawing, cons
     keep_if(found_.still.loose, [&](std::uint32_t at) {
         const LooseObject& object = drawing.scenery.loose()[at];
         const bool still = groups_[object.group] != 0 &&
-                           !style_behind(looks, material_at(object.copy->node, object.material)).restless;
+                           !changes_unseen(looks, object.mesh, material_at(object.copy->node, object.material));
         if (still) {
             found_.signature += groups_[object.group];
         } else {

@@ -96,7 +96,7 @@ private:
 
     /// Skirts hang from the seams, and fill the gaps to neighbors of other detail.
     [[nodiscard]] Mesh mesh_of(const Triangulation& surface, float skirt, bool own_uvs) const {
-        Mesh mesh{.attributes = {{"terrain_place"}}, .usage = MeshUsage::dynamic};
+        Mesh mesh{.attributes = {{"terrain_place"}}};
         const HeightRegion grid{0, 0, cells_ + 1, cells_ + 1};
         const glm::ivec2 in_map = key_.level < 0 ? key_.first() & (tile_cells - 1) : glm::ivec2(0);
         constexpr std::uint32_t none = ~0U;

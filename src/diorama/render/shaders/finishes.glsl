@@ -177,6 +177,8 @@ vec3 shine_on_finishes(Shading s, Lamp lamp) {
 vec4 seen_through(Surface surface, Shading s) {
     float index = given_finishes.more.x;
     vec2 uv = screen_uv(refract(-s.to_eye, s.normal, 1.0 / index) * finishes.thickness);
+    // What stands in front of the glass is not seen through it.
+    if (depth_behind(uv) < surface_depth()) uv = screen_uv();
     vec2 size = vec2(textureSize(source_light, 0));
     float level = log2(size.x) * surface.roughness * min(2.0 * index - 2.0, 1.0);
     // A turned square of taps hides the mipmaps' own squares.
