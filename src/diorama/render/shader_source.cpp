@@ -254,6 +254,8 @@ std::string whole_stage_text(const ShaderAsset::Stage& stage) {
 
 std::string_view fog_shader_source() { return fog_source; }
 
+std::string frame_shader_source() { return joined("", {display_source, fog_source}); }
+
 gfx::ProgramOptions assemble_program(const Variant& variant, const ShaderAsset* custom,
                                      std::span<const VertexAttribute> attributes) {
     const std::string macros = macros_of(variant, custom, attributes);

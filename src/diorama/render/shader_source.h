@@ -17,5 +17,7 @@ namespace dio {
 
 /// GLSL that defines fog_amount(), for programs outside the library.
 [[nodiscard]] std::string_view fog_shader_source();
+/// The same with the block DioFrame, which is bound during passes, and to_display(). TONE_MAP must be defined.
+[[nodiscard]] std::string frame_shader_source();
 
 }  // namespace dio
