@@ -45,6 +45,8 @@ public:
                                      std::size_t usual = 0) const;
     /// Whether a set has a member.
     [[nodiscard]] bool includes(std::string_view key, std::string_view member, bool usual) const;
+    /// A blob; empty if there is none.
+    [[nodiscard]] std::string_view bytes(std::string_view key) const;
     /// A blob of up to four floats.
     [[nodiscard]] Vec4 floats(std::string_view key, const Vec4& usual) const;
     /// KEY.Coordinates, or KEY.X and so on.

@@ -103,6 +103,11 @@ bool Properties::includes(std::string_view key, std::string_view member, bool us
                                [&](const FormValue& one) { return same_ignoring_case(text_in(key, one), member); });
 }
 
+std::string_view Properties::bytes(std::string_view key) const {
+    const auto* blob = find<FormValue::Blob>(key, "binary data");
+    return blob != nullptr ? blob->bytes : std::string_view();
+}
+
 Vec4 Properties::floats(std::string_view key, const Vec4& usual) const {
     const auto* blob = find<FormValue::Blob>(key, "binary data");
     Vec4 values = usual;

@@ -64,6 +64,10 @@ using Converter = void (*)(Import& import);
 /// The name ignores letter case, and stands for "TCube", "TVXCube" and "TgxCube" too.
 void register_class(std::string_view name, Converter convert);
 
+/// Gives an object's node what its "EffectsData" holds. With no reader, effects are reported as lost.
+using EffectsReader = void (*)(Import& import, Node node);
+[[nodiscard]] EffectsReader& effects_reader();
+
 /// The X, Y and Z of the items of "Nodes".
 [[nodiscard]] std::vector<Vec3> read_points(const Properties& owner);
 /// The divisions of each span between those: 1, unless "SplineMode" asks for a curve.

@@ -212,6 +212,11 @@ std::string class_key(std::string_view name) {
 
 void register_class(std::string_view name, Converter convert) { class_table()[class_key(name)] = convert; }
 
+EffectsReader& effects_reader() {
+    static EffectsReader reader = nullptr;
+    return reader;
+}
+
 Converter find_class(std::string_view name) {
     const auto found = class_table().find(class_key(name));
     return found == class_table().end() ? nullptr : found->second;

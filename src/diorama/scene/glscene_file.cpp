@@ -67,7 +67,6 @@ private:
             const Converter convert = find_class(object.class_name);
             const std::size_t links = form_.links_.size();
             const Result<> done = convert == nullptr ? Result<>() : attempt([&] { convert(*this); });
-            if (convert != nullptr && done) form_.lose_unread(object, object.name);
             if (convert == nullptr) lose("the class " + object.class_name);
             if (!done) {
                 lose(fmt::format("{} ({})", object.class_name, done.error().message));
@@ -75,6 +74,11 @@ private:
                 form_.links_.resize(links);
             }
             if (!node_) Import::add(Group{});
+            if (effects_reader() != nullptr && object.has("EffectsData")) {
+                const Result<> read = attempt([&] { effects_reader()(*this, node_); });
+                if (!read) lose(fmt::format("effects ({})", read.error().message));
+            }
+            if (convert != nullptr && done) form_.lose_unread(object, object.name);
             return node_;
         }
 
