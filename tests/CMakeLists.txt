@@ -15,6 +15,7 @@ endfunction()
 
 diorama_test_program(diorama-tests
                      gpu/*.cpp
+                     particles/*.cpp
                      support/*.cpp core/*.cpp asset/*.cpp formats/*.cpp render/*.cpp scene/*.cpp shapes/*.cpp text/*.cpp actor/*.cpp mascot/*.cpp app/*.cpp
                      nature/*.cpp shading/*.cpp terrain/*.cpp trace/*.cpp)
 target_link_libraries(diorama-tests PRIVATE PkgConfig::diorama_epoxy)

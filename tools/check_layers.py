@@ -7,6 +7,7 @@ from pathlib import Path
 ENGINE = ["core", "asset", "formats", "gfx", "world", "render", "input", "scene"]
 # The modules that each may use, besides the engine.
 MODULES: dict[str, list[str]] = {"shapes": [], "text": ["shapes"], "actor": [], "mascot": ["actor", "shapes"], "app": []}
+MODULES["particles"] = []
 MODULES["trace"] = []
 MODULES["terrain"] = []
 MODULES["nature"] = ["shading", "shapes"]

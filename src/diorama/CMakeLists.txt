@@ -38,6 +38,9 @@ target_link_libraries(diorama_terrain PUBLIC diorama_engine PRIVATE Threads::Thr
 
 diorama_library(gpu gpu)
 target_link_libraries(diorama_gpu PUBLIC diorama_engine PRIVATE tsl::robin_map)
+diorama_library(particles particles)
+target_link_libraries(diorama_particles PUBLIC diorama_engine)
+target_compile_options(diorama_particles PRIVATE -fopenmp-simd)
 
 diorama_library(app app)
 target_link_libraries(diorama_app PUBLIC diorama_engine PRIVATE PkgConfig::diorama_sdl)
@@ -49,4 +52,5 @@ target_link_libraries(diorama_all INTERFACE diorama_terrain diorama_trace)
 target_link_libraries(diorama_all INTERFACE diorama_actor diorama_app diorama_mascot diorama_shading diorama_shapes diorama_text)
 target_link_libraries(diorama_all INTERFACE diorama_nature)
 target_link_libraries(diorama_all INTERFACE diorama_gpu)
+target_link_libraries(diorama_all INTERFACE diorama_particles)
 install(TARGETS diorama_all EXPORT Diorama)
