@@ -134,6 +134,22 @@ TEST_F(ParticleStudio, FlamesRiseFromAllOfTheirParent) {
     EXPECT_EQ(seen_at(2.5, 0.5).r, 0);
 }
 
+TEST_F(ParticleStudio, FlamesRiseFromAllOfAModel) {
+    const Folder folder;
+    const auto file = folder.write("beam.obj", "v 2 0 0\nv 4 0 0\nv 3 0 0.2\nf 1 2 3\n");
+    scene.add<Model>({.file = file})->add<Fire>();
+    scene.advance(1);
+    EXPECT_GT(seen_at(3, 0.3).r, 100);
+    EXPECT_EQ(seen_at(0, 0.3).r, 0);
+}
+
+TEST_F(ParticleStudio, APolygonTurnsToItsEdgeColor) {
+    add_disc(colors::red, {0.05, 0.05, 0}).set(&Emitter::edge_color, colors::blue);
+    // Three quarters of the way out, less the half texel of 32 that a cell keeps as its margin.
+    constexpr float out = 0.75F * 31.5F / 32;
+    EXPECT_TRUE(is_color(seen_at(1.55, 0.05), {1 - out, 0, out}));
+}
+
 TEST_F(ParticleStudio, ABoltReachesItsTarget) {
     scene.add<Lightning>({.target = {0, -3, 0}, .glow_size = 1, .wildness = 0, .branches = 0},
                          {.position = {0.05, 0, 0}});

@@ -27,7 +27,7 @@ Emitter emitter_of(const Fire& fire) {
             .end_color = Color{edge.r * 0.7F, edge.g * 0.4F, edge.b * 0.4F, edge.a * fire.density},
             .brightness = fire.brightness,
             .fade = ParticleFade::in_and_out,
-            .glow = 0.55F,
+            .glow = 0.42F,
             .lit = false,
             .softness = fire.size / 3};
 }

@@ -4,7 +4,7 @@
 
 namespace dio {
 
-/// Flames. Below a node that has a mesh, they rise from all of its surface.
+/// Flames. Below a shape or a model, they rise from all of its surface.
 struct Fire {
     float burst = 1.2F;        ///< How fast it burns: meters a second at which the flames shoot up.
     float radius = 0.25F;      ///< Meters within which flames start, around the node or a point of the surface.

@@ -180,7 +180,8 @@ void convert_particles(Import& import) {
         for (const Node child : node.children()) {
             if (child.name().empty()) continue;
             child.set_visible(false);
-            return node.set(&NodeParticles::master, child);
+            node.set(&NodeParticles::master, child);
+            break;
         }
     });
 }

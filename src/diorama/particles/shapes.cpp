@@ -40,9 +40,10 @@ const SharedImage& shape_sheet() {
         for (int y = 0; y < image.height(); ++y) {
             for (int x = 0; x < image.width(); ++x) {
                 const Vec2 place = (Vec2(x % cell_side, y % cell_side) + 0.5F) * (2.0F / cell_side) - 1.0F;
-                const Vec2 shape =
-                    glm::clamp(shape_at(y / cell_side * 4 + x / cell_side, {place.x, -place.y}), 0.0F, 1.0F);
-                image.at(x, y) = to_rgba8({shape.x, shape.x, shape.x, shape.y});
+                const int cell = y / cell_side * 4 + x / cell_side;
+                const Vec2 shape = glm::clamp(shape_at(cell, {place.x, -place.y}), 0.0F, 1.0F);
+                const float centered = cell < first_polygon ? shape.y : std::max(1 - length(place), 0.0F);
+                image.at(x, y) = to_rgba8({shape.x, centered, 0, shape.y});
             }
         }
         return share(std::move(image));

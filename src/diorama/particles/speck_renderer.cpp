@@ -29,9 +29,9 @@ gfx::ProgramId SpeckRenderer::program(gfx::Device& device, const ProgramKey& key
     if (program != gfx::ProgramId{}) return program;
     const std::string start = fmt::format(
         "#define TONE_MAP {}\n#define FOG {}\n#define RIBBON {:d}\n#define SPRITE {:d}\n#define SHEET {:d}\n"
-        "#define SOFT {:d}\n#define LAMPS {:d}\n#define ONE_LAYER {:d}\n{}",
+        "#define SOFT {:d}\n#define LAMPS {:d}\n#define ONE_LAYER {:d}\n#define CORNERS {}\n{}",
         static_cast<int>(key.tone_map), static_cast<int>(key.fog), key.ribbon, key.sprite, key.sheet, key.soft,
-        key.lamps, key.one_layer, frame_shader_source());
+        key.lamps, key.one_layer, key.corners(), frame_shader_source());
     const std::array blocks{gfx::Binding{"DioFrame", slot::frame_uniforms},
                             gfx::Binding{"Batch", slot::first_own_block}};
     const std::array samplers{gfx::Binding{"specks", specks_slot}, gfx::Binding{"picture", slot::picture},
@@ -82,7 +82,7 @@ void SpeckRenderer::draw(const PassContext& context, Drawing& drawing) {
         if (batch.image) device.bind(slot::picture, context.texture(batch.image), device.sampler({.mipmaps = mipmaps}));
         if (batch.program.soft) device.bind(slot::picture_depth, context.behind.depth, nearest);
         device.bind(specks_slot, drawing.texture, nearest);
-        device.draw({.corners = 6 * (batch.program.ribbon ? batch.count / 2 - 1 : batch.count)});
+        device.draw({.corners = batch.program.corners() * (batch.program.ribbon ? batch.count / 2 - 1 : batch.count)});
     }
 }
 

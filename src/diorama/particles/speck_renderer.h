@@ -18,6 +18,8 @@ struct ProgramKey {
     bool lamps = false;
     bool one_layer = false;
 
+    /// Of each particle or span. A triangle around a dot covers 30% more than a quad, at half the cost in corners.
+    [[nodiscard]] std::size_t corners() const { return ribbon || sprite || sheet ? 6 : 3; }
     auto operator<=>(const ProgramKey&) const = default;
 };
 

@@ -1,5 +1,7 @@
 #include "diorama/particles/spring.h"
 
+#include <algorithm>
+
 #include "diorama/asset/texture.h"
 #include "diorama/core/fail.h"
 #include "diorama/particles/dice.h"
@@ -50,6 +52,23 @@ std::vector<Vec3> spots_on(const Mesh& mesh) {
     });
 }
 
+/// The triangles of a model's parts as they stand, in the model's space.
+Mesh surface_of(Node model) {
+    Mesh surface;
+    for (const Node part : model.descendants()) {
+        const SharedMesh shared = part.owner() == model ? part.mesh() : SharedMesh();
+        if (!shared || shared->data().topology != Topology::triangles) continue;
+        const Mesh& mesh = shared->data();
+        const DMat4 to_model = model.inverse_world_matrix() * part.world_matrix();
+        const std::size_t corners = mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size();
+        for (std::size_t at = 0; at < corners; ++at) {
+            const Vec3& position = mesh.positions[mesh.indices.empty() ? at : mesh.indices[at]];
+            surface.positions.emplace_back(to_model * glm::dvec4(position, 1));
+        }
+    }
+    return surface;
+}
+
 Motion motion_of(const Emitter& emitter) { return {emitter.acceleration, emitter.drag, emitter.life}; }
 
 }  // namespace
@@ -72,7 +91,20 @@ bool Spring::is_moving(const Object& /*properties*/) const {
 }
 
 Affine Spring::prepare(Node node) {
-    const SharedMesh mesh = flames_ && flames_->on_surface ? node.parent().mesh() : SharedMesh();
+    const Node parent = node.parent();
+    const bool on_surface = flames_ && flames_->on_surface;
+    if (on_surface && parent.type().has_parts()) {
+        // A model gets new parts when it gets another file.
+        const std::vector<Node> children = parent.children();
+        const auto part = std::ranges::find(children, parent, &Node::owner);
+        if (part != children.end()) {
+            if (std::exchange(state->spots_part, *part) != *part) state->spots = spots_on(surface_of(parent));
+            state->spots_of.reset();
+            return parent.world_transform();
+        }
+    }
+    if (std::exchange(state->spots_part, {})) state->spots.clear();
+    const SharedMesh mesh = on_surface ? parent.mesh() : SharedMesh();
     std::shared_ptr<const Asset> shape = emitter_.mask;
     if (mesh) shape = mesh;
     if (shape != state->spots_of) {
@@ -80,7 +112,7 @@ Affine Spring::prepare(Node node) {
         if (shape) state->spots = mesh ? spots_on(mesh->data()) : spots_on(emitter_.mask->decoded()->image);
         state->spots_of = shape;
     }
-    return (mesh ? node.parent() : node).world_transform();
+    return (mesh ? parent : node).world_transform();
 }
 
 Vec3 Spring::start_velocity(Node node) const {

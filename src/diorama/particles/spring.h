@@ -34,6 +34,7 @@ public:
         std::optional<DVec3> last_origin;
         std::vector<Vec3> spots;  ///< Where births may be, on the mask or mesh.
         std::shared_ptr<const Asset> spots_of;
+        Node spots_part;  ///< The first part of the model that they are on.
         std::function<void(Frame&, std::span<const Particle>)> draw;
     };
     std::shared_ptr<State> state;

@@ -1,5 +1,5 @@
-// Six corners for each particle, or for each span of a ribbon. Light, tone mapping and fog are worked out here, so that
-// the fragment stage only mixes.
+// A quad for each particle or span of a ribbon, or one triangle around a dot. Light, tone mapping and fog are worked out
+// here, so that the fragment stage only mixes.
 
 // These mirror layer_uniforms.h.
 struct Lamp {
@@ -51,14 +51,18 @@ vec3 lamp_light(Lamp lamp, vec3 position) {
 }
 
 void main() {
-    int number = gl_VertexID / 6;
+    int number = gl_VertexID / CORNERS;
     // Two triangles: bit N of each number is a coordinate of corner N.
-    ivec2 corner = (ivec2(44, 26) >> (gl_VertexID - 6 * number)) & 1;
+    ivec2 corner = (ivec2(44, 26) >> (gl_VertexID - CORNERS * number)) & 1;
     int at = first.x + (RIBBON == 1 ? 2 * (number + corner.y) + corner.x : number);
     uvec4 speck = texelFetch(specks, ivec2(at & 2047, at >> 11), 0);
     vec3 position = uintBitsToFloat(speck.xyz);
     float age = float(speck.w >> 17) / 32767.0;
+#if CORNERS == 3
+    vec2 place = vec2(-1.7320508, -1.0) + vec2(corner.x) * vec2(3.4641016, 0.0) + vec2(corner.y) * vec2(1.7320508, 3.0);
+#else
     vec2 place = vec2(corner) * 2.0 - 1.0;
+#endif
     vec4 fading = LAYER.fading;
     float opacity = (fading.x > 0.0 ? min(age * fading.x, 1.0) : 1.0) * (1.0 - fading.y * age * age);
     float depth = dot(position, frame.forward.xyz);
@@ -91,7 +95,7 @@ void main() {
     if (nearness > 0.0) position += right * offset.x + up * offset.y;
     // Brighter on the side of the sun, as a ball would be.
     vec3 to_sun = LAYER.to_sun.xyz;
-    light += LAYER.sun_color.rgb * (1.0 + 0.6 * dot(turn * place, vec2(dot(to_sun, right), dot(to_sun, up))));
+    light += LAYER.sun_color.rgb * (1.0 + 0.5 * dot(turn * place, vec2(dot(to_sun, right), dot(to_sun, up))));
 #if SPRITE
     place = place * vec2(0.5, -0.5) + 0.5;
 #elif SHEET
