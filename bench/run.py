@@ -18,7 +18,7 @@ import compare
 BIN = Path(__file__).resolve().parent.parent / "build/release/bin"
 ROUNDS = 3
 FEATURES = sorted(source.stem.replace("_", "-") for source in Path(__file__).with_name("features").glob("*.cpp"))
-WHOLE_FRAMES = {"terrain", "lights", "shadows"}  # The other features are timed in engine cost.
+WHOLE_FRAMES = {"forest", "terrain", "lights", "shadows"}  # The other features are timed in engine cost.
 Contenders = dict[str, Callable[[], float | None]]
 
 

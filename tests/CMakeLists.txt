@@ -14,6 +14,7 @@ function(diorama_test_program name)
 endfunction()
 
 diorama_test_program(diorama-tests
+                     plants/*.cpp
                      gpu/*.cpp
                      particles/*.cpp
                      support/*.cpp core/*.cpp asset/*.cpp formats/*.cpp render/*.cpp scene/*.cpp shapes/*.cpp text/*.cpp actor/*.cpp mascot/*.cpp app/*.cpp

@@ -10,6 +10,7 @@ MODULES: dict[str, list[str]] = {"shapes": [], "text": ["shapes"], "actor": [], 
 MODULES["particles"] = []
 MODULES["trace"] = []
 MODULES["terrain"] = []
+MODULES["plants"] = ["nature", "terrain"]
 MODULES["nature"] = ["shading", "shapes"]
 MODULES["shading"] = ["shapes"]
 MODULES["gpu"] = []

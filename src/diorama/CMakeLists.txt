@@ -36,6 +36,9 @@ target_link_libraries(diorama_nature PUBLIC diorama_shading)
 diorama_library(terrain terrain)
 target_link_libraries(diorama_terrain PUBLIC diorama_engine PRIVATE Threads::Threads)
 
+diorama_library(plants plants)
+target_link_libraries(diorama_plants PUBLIC diorama_nature diorama_terrain)
+
 diorama_library(gpu gpu)
 target_link_libraries(diorama_gpu PUBLIC diorama_engine PRIVATE tsl::robin_map)
 diorama_library(particles particles)
@@ -48,6 +51,7 @@ target_link_libraries(diorama_app PUBLIC diorama_engine PRIVATE PkgConfig::diora
 add_library(diorama_all INTERFACE)
 add_library(Diorama::diorama ALIAS diorama_all)
 set_target_properties(diorama_all PROPERTIES EXPORT_NAME diorama)
+target_link_libraries(diorama_all INTERFACE diorama_plants)
 target_link_libraries(diorama_all INTERFACE diorama_terrain diorama_trace)
 target_link_libraries(diorama_all INTERFACE diorama_actor diorama_app diorama_mascot diorama_shading diorama_shapes diorama_text)
 target_link_libraries(diorama_all INTERFACE diorama_nature)
