@@ -13,9 +13,9 @@ int main() {
     auto terrain = scene.add<dio::Terrain>();
     scene.add<dio::Water>();
     scene.add<dio::Grass>();
-    scene.add<dio::Scatter>();
+    scene.add<dio::Scatter>({.habitat = {.clearing = 32}});
 
-    auto camera = scene.add<dio::Camera>({.fov = 55}, {.position = {-120, 0, -40}, .rotation = {4, -22, 0}});
+    auto camera = scene.add<dio::Camera>({.fov = 55}, {.position = {2, 0, 16}, .rotation = {5, 28, 0}});
     const dio::Navigator walker{.speed = 4, .hurry = 10, .walk = true, .smoothing = 0.1F, .ground = terrain};
     walker.move(camera, 0);
     camera->attach(walker);

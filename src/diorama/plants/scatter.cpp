@@ -57,7 +57,7 @@ public:
                 stands[master_of(sprout)].add(copy);
             }
         });
-        for (const Stand& stand : stands) stand.draw(frame);
+        for (Stand& stand : stands) stand.draw(frame);
     }
 
 private:

@@ -1,10 +1,27 @@
 #include "diorama/plants/specimen.h"
 
+#include <algorithm>
+
 #include "diorama/plants/card.h"
 #include "diorama/plants/looks.h"
 #include "diorama/plants/tree.h"
 
 namespace dio::plants {
+
+namespace {
+
+void sort_outward(std::vector<Copy>& copies, const DVec3& eye) {
+    std::vector<std::pair<float, std::uint32_t>> order;
+    order.reserve(copies.size());
+    for (const Copy& copy : copies) order.emplace_back(distance_squared(copy.placement.origin, eye), order.size());
+    std::ranges::sort(order);
+    std::vector<Copy> sorted;
+    sorted.reserve(copies.size());
+    for (const auto& [away, at] : order) sorted.push_back(copies[at]);
+    copies = std::move(sorted);
+}
+
+}  // namespace
 
 const Assembly& Specimen::far() const {
     std::call_once(drawn_, [&] { far_ = std::make_unique<Assembly>(std::vector{make_card(near, crown_)}); });
@@ -60,7 +77,10 @@ void Stand::add(Copy copy) {
     }
 }
 
-void Stand::draw(Frame& frame) const {
+void Stand::draw(Frame& frame) {
+    // Near ones first spare the pixels that they hide. Cards that cast keep their order, so that shadow maps keep them.
+    sort_outward(meshes_, sight_->lens.eye);
+    sort_outward(shadowless_cards_, sight_->lens.eye);
     specimen_->near.draw(frame, meshes_, fading_meshes_);
     if (cards_.empty() && fading_cards_.empty() && shadowless_cards_.empty()) return;
     specimen_->far().draw(frame, cards_, fading_cards_);
@@ -80,7 +100,7 @@ void SpecimenFigure::paint(Figures& figures, Frame& frame) {
         const Vec4 tint = placed.tint == colors::white ? Vec4(1) : to_linear(placed.tint);
         stands[place->second].add({placed.placement, tint, 0, placed.node});
     }
-    for (const Stand& stand : stands) stand.draw(frame);
+    for (Stand& stand : stands) stand.draw(frame);
 }
 
 }  // namespace dio::plants

@@ -42,7 +42,7 @@ class Stand {
 public:
     Stand(const Specimen& specimen, const Sight& sight, float impostor_distance);
     void add(Copy copy);
-    void draw(Frame& frame) const;
+    void draw(Frame& frame);
 
 private:
     const Specimen* specimen_;

@@ -1,4 +1,6 @@
 // From a tree's numbers to its branches and sprays.
+#include <algorithm>
+
 #include "diorama/plants/dice.h"
 #include "diorama/plants/tree.h"
 #include "diorama/plants/tube.h"
@@ -78,6 +80,9 @@ private:
         Aabb crown;
         for (const Vec3& spray : sprays_) crown.add(DVec3(spray));
         const Vec3 reach = Vec3(crown.size()) / 2.0F + tree_.leaf_size * 0.3F;
+        // The upper ones are drawn first, since they hide the most.
+        std::ranges::sort(sprays_, std::greater(),
+                          [](const Vec3& spray) { return std::tuple(spray.y, spray.x, spray.z); });
         Mesh& mesh = meshes_.leaves;
         mesh.attributes = {{"spray"}};
         for (const Vec3& spray : sprays_) {
