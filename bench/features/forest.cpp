@@ -41,8 +41,10 @@ void write_tree() {
     // The peers' billboard has the first view alone.
     const dio::plants::Piece& card = tree.far().pieces.front();
     const dio::Components& half_size = card.material.uniforms.back().value;
+    const dio::Components& crop = card.material.uniforms.front().value;
     dio::Mesh mesh = card.mesh->data();
     for (std::size_t at = 0; at < 4; ++at) {
+        mesh.uvs[at] = glm::mix(dio::Vec2(crop[0], crop[1]), dio::Vec2(crop[2], crop[3]), mesh.uvs[at]);
         const dio::Vec2 corner = (mesh.uvs[at] - 0.5F) * dio::Vec2(2 * half_size[0], -2 * half_size[1]);
         mesh.positions[at] = {corner.x, corner.y + tree.near.box.center().y, 0};
         mesh.uvs[at] /= dio::Vec2(8, 3);

@@ -68,6 +68,18 @@ TEST_F(Garden, ATreeSwaysUnlessThereIsNoWind) {
     EXPECT_FALSE(moves());
 }
 
+TEST_F(Garden, ATreeCastsAShadowAsMeshesAndAsAnImpostor) {
+    // The light comes at 45 degrees, past a tree that stands beside the view.
+    scene.add<Light>({.kind = LightKind::parallel, .direction = {1, 0, -1}, .shadows = true});
+    add_card({.color = colors::white, .roughness = 1}, {0, 0, -12}, 20);
+    const auto tree = scene.add<Tree>({}, {.position = {-12, -4.5, 0}});
+    for (const float distance : {100.0F, 1.0F}) {
+        tree.set(&Tree::impostor_distance, distance);
+        EXPECT_LT(seen_at(0, 0.5).g, 40) << distance;
+        EXPECT_GT(seen_at(3, -4).g, 150) << distance;
+    }
+}
+
 TEST_F(Garden, AnImpostorCoversWhatItsMasterDoes) {
     const auto impostor = scene.add<Impostor>({.master = master(colors::red), .distance = 100});
     EXPECT_EQ(count_pixels(picture(), colors::red), 40 * 40);
@@ -124,7 +136,7 @@ TEST_F(Garden, ScatterHasItsDensityAndSizes) {
         ASSERT_LE(std::abs(copy.placement.origin.z), 20);
     }
     EXPECT_EQ(scene.root().descendants().size(), 2);
-    EXPECT_THAT(error_of([&] { scatter.set(&Scatter::density, 100); }), HasSubstr("the limit is 2000000"));
+    EXPECT_THAT(error_of([&] { scatter.set(&Scatter::density, 1000); }), HasSubstr("the limit is 2000000"));
 }
 
 TEST_F(Garden, ScatterStandsOnTheGroundAboveWaterAndOffCliffs) {

@@ -118,6 +118,20 @@ void rasterize(const Sitter& sitter, const Mat3& axes, const Vec2& half_size, Ra
     }
 }
 
+/// The left, top, right and bottom of what is seen and a texel more, from 0 to 1.
+Vec4 crop_of(const Raster<ViewSample>& samples) {
+    Vec2 low(samples_across / 2.0F);
+    Vec2 high = low;
+    for (int y = 0; y < samples_across; ++y) {
+        for (int x = 0; x < samples_across; ++x) {
+            if (samples.at(x, y).color.a == 0) continue;
+            low = glm::min(low, Vec2(x - 2, y - 2));
+            high = glm::max(high, Vec2(x + 3, y + 3));
+        }
+    }
+    return glm::clamp(Vec4(low, high) / float{samples_across}, 0.0F, 1.0F);
+}
+
 /// Empty texels get the mean color, so that filtering leaves no dark rim.
 void resolve(const Raster<ViewSample>& samples, int view, Image& colors, Image& normals) {
     Vec4 total(0);
@@ -151,6 +165,7 @@ Piece make_card(const Assembly& assembly, bool crown) {
     for (const Piece& piece : assembly.pieces)
         sitters.emplace_back(piece, center, crown && sitters.empty() && assembly.pieces.size() > 1 ? 0.5F : 1);
     Vec2 half_size(1e-9F);
+
     for (int view = 0; view < headings * elevations; ++view) {
         const Mat3 axes = view_axes(view);
         for (const Sitter& sitter : sitters) {
@@ -161,10 +176,12 @@ Piece make_card(const Assembly& assembly, bool crown) {
 
     Image colors({headings * card_texels, elevations * card_texels});
     Image normals(colors.size());
-    parallel_each(std::size_t{headings} * elevations, 1, [&](std::size_t view) {
+    std::array<Vec4, std::size_t{headings} * elevations> crops{};
+    parallel_each(crops.size(), 1, [&](std::size_t view) {
         Raster<ViewSample> samples({samples_across, samples_across});
         for (const Sitter& sitter : sitters) rasterize(sitter, view_axes(static_cast<int>(view)), half_size, samples);
         resolve(samples, static_cast<int>(view), colors, normals);
+        crops[view] = crop_of(samples);
     });
 
     const Material& first = assembly.pieces.front().material;
@@ -179,7 +196,7 @@ Piece make_card(const Assembly& assembly, bool crown) {
     material.alpha = AlphaMode::mask;
     material.alpha_cutoff = crown ? 0.4F : 0.5F;
     material.double_sided = true;
-    material.uniforms = {{"card_center", Vec3(center)}, {"card_half_size", half_size}};
+    material.uniforms = {{"card_crops", crops}, {"card_center", Vec3(center)}, {"card_half_size", half_size}};
     static const SharedShader shader = make_shader("card",
 #include "card.glsl.inc"
     );

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "diorama/core/fail.h"
 #include "diorama/core/parallel.h"
 #include "diorama/nature/water.h"
 #include "diorama/plants/dice.h"
@@ -27,6 +28,8 @@ namespace {
 constexpr int spots_in_cell = 256;
 /// Visits for which an unused cell stays, so that several cameras do not drive out each other's.
 constexpr std::uint64_t cell_life = 64;
+/// Above what the properties allow, unless a scale stretches the habitat.
+constexpr double most_spots = 16e6;
 constexpr double farthest_field = 1e12;
 
 bool is_shown(Node node) {
@@ -123,6 +126,11 @@ void Field::visit(const DVec3& center, double reach, const FunctionRef<void(cons
     if (site_.ground && !site_.ground.endless()) keep_to(site_.ground.bounds());
     if (!(area.min.x <= area.max.x && area.min.z <= area.max.z)) return;
 
+    const double spots = (area.size().x / side_ + 1) * (area.size().z / side_ + 1) * spots_in_cell;
+    if (spots > most_spots)
+        fail("plants would stand in {:.0f} places around the camera, and the limit is {:.0f}; lower their density",
+             spots, most_spots);
+
     ++visits_;
     std::vector<const Cell*> found;
     std::vector<std::tuple<CellKey, Cell*, int>> lacking;
@@ -146,7 +154,8 @@ void Field::visit(const DVec3& center, double reach, const FunctionRef<void(cons
     for (const Cell* cell : found) {
         if (!cell->sprouts.empty()) take(*cell);
     }
-    if (visits_ % cell_life == 0)
+    most_visited_ = std::max(most_visited_, found.size());
+    if (visits_ % cell_life == 0 && cells_.size() > 2 * most_visited_)
         std::erase_if(cells_, [&](const auto& entry) { return entry.second.used + cell_life < visits_; });
 }
 

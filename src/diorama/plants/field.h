@@ -76,6 +76,7 @@ private:
     Site site_;
     std::map<CellKey, Cell> cells_;
     std::uint64_t visits_ = 0;
+    std::size_t most_visited_ = 0;
 };
 
 }  // namespace dio::plants

@@ -25,7 +25,7 @@ void convert_tree(Import& import) {
     const float bias = number("BranchAngleBias", 0.6F, 0, 1);
     const float leader = number("CentralLeaderBias", 0.5F, 0, 1);
     Tree tree{.seed = object.integer("Seed", 0, std::numeric_limits<int>::min(), std::numeric_limits<int>::max()),
-              .depth = object.integer("Depth", 5, 0, 12),
+              .depth = object.integer("Depth", 5, 0, 10),
               .branch_size = number("BranchSize", 1, 1e-4F, 1e4F),
               .branch_radius = number("BranchRadius", 0.12F, 1e-4F, 1e4F),
               .branch_facets = object.integer("BranchFacets", 6, 3, 64),

@@ -63,7 +63,8 @@ private:
     /// How far a distance is past a limit, from 0 to 1.
     [[nodiscard]] float past(double away, float limit) const {
         const double width = double{limit} * properties.fade;
-        return static_cast<float>(width > 0 ? std::clamp((away - limit) / width + 0.5, 0.0, 1.0) : away >= limit);
+        if (width == 0) return away >= limit ? 1 : 0;
+        return static_cast<float>(std::clamp((away - limit) / width + 0.5, 0.0, 1.0));
     }
 
     void add(const PlacedFigure& placed, double away) {

@@ -116,7 +116,9 @@ void Scatter::draw(Node& node, Frame& frame) const {
 SharedFigure make_figure(const Scatter& scatter) {
     if (scatter.smallest > scatter.largest)
         fail("smallest is {}, above largest at {}", scatter.smallest, scatter.largest);
-    const double count = scatter.density * pi * std::pow(double{scatter.distance}, 2);
+    double area = pi * std::pow(double{scatter.distance}, 2);
+    if (const std::optional<Vec2>& size = scatter.habitat.size) area = std::min(area, double{size->x} * size->y);
+    const double count = scatter.density * area;
     if (count > most_scattered_in_reach) {
         fail("a density of {} puts {:.0f} copies within the distance of {} m, and the limit is {:.0f}; lower either",
              scatter.density, count, scatter.distance, most_scattered_in_reach);

@@ -78,7 +78,7 @@ void Tree::describe(PropertyList<Tree>& list) {
     constexpr Range angle{.at_least = -360, .at_most = 360};
     list.name("Tree", "A tree or bush that sways, and fades to an impostor far away.");
     list.add("seed", &Tree::seed, "Each gives another tree.");
-    list.add("depth", &Tree::depth, "Times that it forks.", {.at_least = 0, .at_most = 12});
+    list.add("depth", &Tree::depth, "Times that it forks.", {.at_least = 0, .at_most = 10});
     list.add("branch_size", &Tree::branch_size, "Meters of trunk below the first fork.", size);
     list.add("branch_radius", &Tree::branch_radius, "Meters, of the trunk.", size);
     list.add("branch_facets", &Tree::branch_facets, "Around the trunk.", {.at_least = 3, .at_most = 64});

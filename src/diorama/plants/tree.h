@@ -8,7 +8,7 @@ namespace dio {
 /// Nodes with equal properties share all but their place, and draw together.
 struct Tree {
     int seed = 0;
-    int depth = 5;  ///< Times that it forks; 0 to 12. The first fork has four branches, the next three, the rest two.
+    int depth = 5;  ///< Times that it forks; 0 to 10. The first fork has four branches, the next three, the rest two.
     float branch_size = 2;        ///< Meters of trunk below the first fork. The default tree is four times as tall.
     float branch_radius = 0.24F;  ///< Meters, of the trunk.
     int branch_facets = 8;        ///< Around the trunk; 3 to 64. Thinner branches have fewer.
