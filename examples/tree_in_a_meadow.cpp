@@ -23,7 +23,7 @@ int main() {
 
     tree->on_update([](dio::Node& node, const dio::Tick& tick) {
         const auto count = [&](dio::Key key) { return tick.input.pressed(key) ? 1 : 0; };
-        dio::Tree tuned = node.get<dio::Tree>();
+        auto tuned = node.get<dio::Tree>();
         tuned.seed += count(dio::Key::space);
         tuned.depth = std::clamp(tuned.depth + count(dio::Key::up) - count(dio::Key::down), 0, 8);
         const auto wider = static_cast<float>(count(dio::Key::right) - count(dio::Key::left));
