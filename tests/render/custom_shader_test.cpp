@@ -99,6 +99,46 @@ TEST_F(OwnShaders, AnErrorNamesTheUsersFileAndLine) {
                 AllOf(HasSubstr("d.glsl:2"), HasSubstr("pixel")));
 }
 
+TEST_F(OwnShaders, GlslAsPeopleWriteItLoads) {
+    folder.write("once.glsl", "#pragma once\nfloat lit(float x) { return x; }");
+    add_card({.unlit = true, .shader = or_throw(load_shader(folder.write("a.glsl", R"(
+        #extension GL_no_such_thing : enable
+        #include "once.glsl"
+        #include "once.glsl"
+        /*
+        #include "gone.glsl"
+        */
+        #if 0
+        #include "gone.glsl"
+        #endif
+        void shade(inout Surface s) { s.color.rgb = vec3(0, lit(1.0), 0); })")))});
+    add_card(
+        {.shader = make_shader(
+             "located", {.vertex = R"(
+        layout(location = 0) in vec3 position;
+        layout (location=1) in vec2 uv;
+        uniform mat4 model_view_projection_matrix;
+        out vec2 place;
+        void main() { place = uv; gl_Position = model_view_projection_matrix * vec4(position, 1.0); })",
+                         .fragment = "in vec2 place; out vec4 result; void main() { result = vec4(place, 0, 1); }"})},
+        {3, 0, 0});
+    EXPECT_TRUE(is_color(seen_at(0, 0), colors::green));
+    EXPECT_TRUE(is_color(seen_at(3, 0), {0.525F, 0.525F, 0}));
+}
+
+TEST_F(OwnShaders, AnInputThatNothingFeedsIsNamed) {
+    EXPECT_THAT(failure_of({.shader = showing("in vec3 nowhere;", "nowhere")}), HasSubstr("nowhere"));
+    const auto with_vertex = [&](const std::string& text) {
+        return failure_of({.shader = make_shader("a", {.vertex = text, .fragment = "void main() {}"})});
+    };
+    EXPECT_THAT(with_vertex("in vec4 aPos; void main() { gl_Position = aPos; }"),
+                AllOf(HasSubstr("aPos"), HasSubstr("position")));
+    EXPECT_THAT(with_vertex("void main() { gl_Position = ftransform(); }"), HasSubstr("model_view_projection_matrix"));
+    EXPECT_THAT(
+        failure_of({.shader = make_shader("b", "void displace(inout Vertex v) {} void shade(inout Surface s) {}")}),
+        HasSubstr("#stage vertex"));
+}
+
 TEST_F(OwnShaders, StagesInFilesOfOneNameMakeOneShaderThatReloads) {
     const auto write_color = [&](const std::string& color) {
         folder.write("a.frag", "\xEF\xBB\xBFout vec4 result;\r\nvoid main() { result = vec4(" + color + "); }");

@@ -126,6 +126,35 @@ TEST_P(EachTechnique, AnActorsShadowFollowsItsPose) {
     EXPECT_EQ(shadow(), 0);
 }
 
+TEST_F(Shadowed, ASlantedViewOfAVastFloorHasSharpShadowsThroughAnyLens) {
+    wall.set_scale(500);
+    add_sun();
+    add_card(flat(colors::red), {-2, 0, 3});
+    for (const Projection projection : {Projection::orthographic, Projection::perspective}) {
+        camera.set({.projection = projection, .fov = degrees(2 * std::atan(5 / 100.0F))});
+        camera.set_position({0, -60, 80});
+        camera.point_at(DVec3(0));
+        EXPECT_TRUE(is_near({dark_span(picture()), 0}, {0, 2, 0}, 0.11));
+        EXPECT_TRUE(is_color(seen_at(2.15, 0), colors::white));
+    }
+}
+
+TEST_F(Shadowed, ABakedLightStillCastsWhatCameLaterAndDarkensNothingTwice) {
+    add_sun().set(Light{.kind = LightKind::parallel,
+                        .intensity = std::sqrt(0.5F),
+                        .direction = {1, 0, -1},
+                        .shadows = true,
+                        .baked = true});
+    // The upper half was baked in the sun, which gave it 0.5, and the lower half in a shadow.
+    Raster<Vec4> baked({1, 2}, {0.1, 0.1, 0.1, 1});
+    baked.at(0, 0) = {0.6, 0.6, 0.6, 1};
+    wall.set(&Material::lightmap, Texture{.image = share(baked), .filter = Filter::nearest});
+    add_card(flat(colors::red), {-2, 0, 3});
+    EXPECT_TRUE(is_color(seen_at(3, 0.5), from_linear({0.6, 0.6, 0.6, 1})));
+    EXPECT_TRUE(is_color(seen_at(1, 0.5), from_linear({0.1, 0.1, 0.1, 1})));
+    EXPECT_TRUE(is_color(seen_at(1, -0.5), from_linear({0.1, 0.1, 0.1, 1})));
+}
+
 TEST_F(Shadowed, AMaskLetsLightThroughItsHolesAndGlassCastsNothing) {
     add_sun();
     Image halves({2, 1});

@@ -88,13 +88,13 @@ TEST_F(SceneFiles, NamesInThemMeanTheirOwnNodesFirst) {
 
 TEST_F(SceneFiles, UnknownTypesAndPropertiesWarnAndSurvive) {
     or_throw(load(R"({"diorama": 1, "author": "x", "nodes": [
-        {"type": "Dragon", "wings": 2, "position": [1, 0, 0], "effects": [{"type": "Fire", "heat": [1]}], "children": [
+        {"type": "Dragon", "wings": 2, "position": [1, 0, 0], "effects": [{"type": "Confetti", "heat": [1]}], "children": [
             {"type": "Cube", "bevel": 0.5, "material": {"gloss": 3, "texture": {"uv_set": 1, "blur": true}}, "behaviors": [{"type": "Spin", "wobble": null}]}]}]})"));
     EXPECT_EQ(log.messages.size(), 7);
     EXPECT_TRUE(is_near(scene.root().bounds().center(), {1, 0, 0}));
     const std::string text = save_and_load();
     for (const char* kept :
-         {R"("author": "x")", R"("type": "Dragon", "wings": 2)", R"("effects": [{"type": "Fire", "heat": [1]}])",
+         {R"("author": "x")", R"("type": "Dragon", "wings": 2)", R"("effects": [{"type": "Confetti", "heat": [1]}])",
           R"("bevel": 0.5)", R"("gloss": 3)", R"({"uv_set": 1, "blur": true})", R"("wobble": null)"}) {
         EXPECT_THAT(text, HasSubstr(kept));
     }

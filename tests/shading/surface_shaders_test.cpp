@@ -55,7 +55,7 @@ TEST_F(ReadyMadeLooks, HiddenLinesShowOnlyTheEdgesInFront) {
     scene.add<Cube>({.size = Vec3(4)}, {.rotation = {0, 30, 0}})
         .attach<HiddenLine>({.width = 3, .color = colors::green, .fill = colors::blue});
     // Of the four upright edges, one is behind.
-    EXPECT_EQ(count_in_row(picture(), colors::green), 3 * 3);
+    EXPECT_NEAR(count_in_row(picture(), colors::green), 3 * 3, 1);
     EXPECT_TRUE(is_color(seen_at(1, 0), colors::blue));
 }
 

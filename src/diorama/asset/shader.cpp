@@ -73,6 +73,21 @@ std::string renamed_word(std::string_view text, std::string_view word, std::stri
     return result;
 }
 
+/// Whether the name stands before a list of parameters that begins as a hook's does.
+bool has_hook_signature(std::string_view text, Hook hook) {
+    const std::string_view name = enum_names(hook).at(static_cast<std::size_t>(hook));
+    constexpr auto first_types =
+        std::to_array<std::string_view>({"Vertex", "Surface", "Surface", "Surface", "Surface", "vec2", "vec3"});
+    for (std::string_view token = take_token(text); !token.empty(); token = take_token(text)) {
+        std::string_view rest = text;
+        if (token != name || take_token(rest) != "(") continue;
+        std::string_view type = take_token(rest);
+        while (type == "in" || type == "inout" || type == "const" || type == "highp") type = take_token(rest);
+        if (type == first_types.at(static_cast<std::size_t>(hook))) return true;
+    }
+    return false;
+}
+
 std::string line_mark(std::string_view name) { return fmt::format("#line 1 \"{}\"\n", on_one_line(name)); }
 
 }  // namespace
@@ -155,7 +170,9 @@ ShaderAsset::ShaderAsset(std::string label, std::string text, std::filesystem::p
     constexpr auto hooks = enum_names(Hook{});
     for (unsigned hook = 0; hook < hooks.size(); ++hook) {
         const Stage& home = stage(Hook(hook) == Hook::displace ? ShaderStage::vertex : ShaderStage::fragment);
-        if (!home.whole && std::ranges::count(home.names, hooks.at(hook)) > 0) hooks_ |= 1U << hook;
+        if (!home.whole && std::ranges::count(home.names, hooks.at(hook)) > 0 &&
+            has_hook_signature(home.text, Hook(hook)))
+            hooks_ |= 1U << hook;
     }
     std::string_view rest = plain;
     for (std::string_view token = take_token(rest); !token.empty(); token = take_token(rest))

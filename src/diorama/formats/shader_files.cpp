@@ -23,6 +23,25 @@ std::optional<std::string_view> included_name(std::string_view line) {
     return line.substr(0, line.find_first_of("\">"));
 }
 
+/// Where a line stands among comments and conditions.
+struct Surroundings {
+    /// Call it for each line in turn. Returns whether the line begins outside a comment.
+    bool pass(std::string_view line) {
+        const bool live = !in_comment;
+        const std::string_view words = trimmed(line).starts_with('#') ? trimmed(trimmed(line).substr(1)) : "";
+        if (live) conditions += (words.starts_with("if") ? 1 : 0) - (words.starts_with("endif") ? 1 : 0);
+        for (std::size_t at = 0; at + 1 < line.size() && (in_comment || line.substr(at, 2) != "//"); ++at) {
+            if (line.substr(at, 2) != (in_comment ? "*/" : "/*")) continue;
+            in_comment = !in_comment;
+            ++at;
+        }
+        return live;
+    }
+
+    bool in_comment = false;
+    int conditions = 0;
+};
+
 struct Reader {
     void append(const Source& source, int depth = 0) {
         if (depth > deepest_include) fail("{}: includes itself, or nests over {} deep", source.name, deepest_include);
@@ -33,24 +52,44 @@ struct Reader {
         };
         if (!code.empty()) mark(1);
         std::string_view rest = text_of(source);
+        Surroundings surroundings;
         for (std::size_t number = 1; !rest.empty(); ++number) {
             const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
             rest.remove_prefix(line.size());
             const bool ends = !rest.empty();
             rest.remove_prefix(rest.starts_with("\r\n") ? 2 : std::min(rest.size(), std::size_t{1}));
-            const auto name = included_name(line);
+            const bool live = surroundings.pass(line);
+            if (live && trimmed(line) == "#pragma once") read_once.push_back(source.path);
+            if (live && trimmed(line).starts_with("#stage")) begin_stage();
+            const auto name = live ? included_name(line) : std::nullopt;
             code.append(name ? "" : line).append(ends || name || depth > 0 ? "\n" : "");
             if (!name) continue;
             const auto file = find_file(*name, source.path.parent_path());
-            if (!file) fail("{}:{}: the file {} is missing", source.name, number, in_quotes(*name));
-            files.push_back(*file);
-            append(Source::open(*file), depth + 1);
+            if (file) {
+                const Source included = Source::open(*file);
+                files.push_back(*file);
+                if (std::ranges::count(read_once, included.path) == 0) append(included, depth + 1);
+            } else if (surroundings.conditions > 0) {
+                // Only the compiler knows whether the line counts.
+                mark(number);
+                code += fmt::format("#error the file {} is missing\n", in_quotes(*name));
+            } else {
+                fail("{}:{}: the file {} is missing", source.name, number, in_quotes(*name));
+            }
             mark(number + 1);
         }
     }
 
+    /// A stage has seen only the files that stand before all stages.
+    void begin_stage() {
+        if (!common_files) common_files = read_once.size();
+        read_once.resize(*common_files);
+    }
+
     std::string code;
     std::vector<std::filesystem::path> files;
+    std::vector<std::filesystem::path> read_once;
+    std::optional<std::size_t> common_files;
 };
 
 }  // namespace
@@ -73,6 +112,7 @@ Result<SharedShader> load_shader(const std::filesystem::path& file, SharedShader
                                  : find_file(source.path.stem().string().append(extension), source.path.parent_path());
             if (!found) continue;
             reader.code += fmt::format("\n#stage {}\n", enum_names(ShaderStage{}).at(stage));
+            reader.begin_stage();
             if (own != extension) reader.files.push_back(*found);
             reader.append(own == extension ? source : Source::open(*found));
         }

@@ -47,7 +47,18 @@ std::string preamble_for(const ProgramOptions& options, const Capabilities& able
 /// Returns the compiler's log if it fails.
 std::optional<std::string> attach_stage(GLuint program, GLenum stage, const std::string& source,
                                         const std::string& preamble) {
-    const std::array<const char*, 2> parts{source.starts_with("#version") ? "" : preamble.c_str(), source.c_str()};
+    std::string text = source;
+    if (!source.starts_with("#version")) {
+        // Extensions must be asked for before any code, and so before the preamble's own.
+        std::string extensions;
+        for (std::size_t at = text.find("#extension"); at != std::string::npos; at = text.find("#extension", at)) {
+            const std::size_t length = std::min(text.find('\n', at), text.size()) - at;
+            extensions.append(text, at, length) += '\n';
+            text.erase(at, length);
+        }
+        text.insert(0, std::string(preamble).insert(preamble.find('\n') + 1, extensions));
+    }
+    const std::array<const char*, 1> parts{text.c_str()};
     const GLuint shader = glCreateShader(stage);
     if (shader == 0) return "the driver lacks this stage";
     glShaderSource(shader, parts.size(), parts.data(), nullptr);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "diorama/core/fail.h"
+#include "diorama/render/stage_checks.h"
 
 namespace dio {
 namespace {
@@ -34,7 +35,9 @@ std::shared_ptr<Program> compile(gfx::Device& device, const Variant& variant, co
                                        {"instance_rows", slot::first_instance_attribute},
                                        {"instance_color", slot::first_instance_attribute + 3}};
     for (unsigned at = 0; at < attributes.size(); ++at) bindings.push_back({attributes[at].name.c_str(), 6 + at});
+    if (custom) check_stages(*custom, bindings, device.capabilities());
     gfx::ProgramOptions options = assemble_program(variant, custom.get(), attributes);
+    if (custom && custom->stage(ShaderStage::vertex).whole) options.vertex = without_input_locations(options.vertex);
     options.attributes = bindings;
     return link(device, options, custom);
 }

@@ -29,7 +29,7 @@ FrustumPlanes opened_toward(const Lens& lens, const glm::dvec4& light) {
     return planes;
 }
 
-/// The largest side of a receiver's box that both the light and the eye see.
+/// The largest side of a receiver's box that both the light and the eye see. A floor wins over all but a vast wall.
 std::optional<PlaneEquation> widest_face(const DrawContext& drawing, const DrawList& seen, const glm::dvec4& light) {
     const DVec3& eye = drawing.frame.lens().eye;
     std::optional<PlaneEquation> best;
@@ -39,14 +39,15 @@ std::optional<PlaneEquation> widest_face(const DrawContext& drawing, const DrawL
             const DVec3 across = cross(DVec3(placement.basis[(axis + 1) % 3]) * box.size()[(axis + 1) % 3],
                                        DVec3(placement.basis[(axis + 2) % 3]) * box.size()[(axis + 2) % 3]);
             const double area = length(across);
-            if (!(area > best_area)) continue;
+            const double worth = area * (std::abs(across.y) > 0.7 * area ? 1e3 : 1);
+            if (!(worth > best_area)) continue;
             for (const double sign : {1.0, -1.0}) {
                 const DVec3 normal = across * (sign / area);
                 const double height =
                     std::max(dot(normal, placement.apply(box.min) - eye), dot(normal, placement.apply(box.max) - eye));
                 if (height >= 0 || dot(normal, DVec3(light)) <= height * light.w) continue;
                 best = {normal, -height - dot(normal, eye)};
-                best_area = area;
+                best_area = worth;
             }
         }
     });

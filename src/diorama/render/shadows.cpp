@@ -1,11 +1,29 @@
 #include "diorama/render/shadows.h"
 
+#include "diorama/render/receiver_depths.h"
+
 namespace dio {
 namespace {
 
+constexpr std::size_t most_measured = 2048;
+
+/// A wide view of many things is taken to be filled at all its depths.
+DepthRange depths_to_cover(const DrawContext& drawing, const DrawList& seen) {
+    const Lens& lens = drawing.frame.lens();
+    const DepthRange all{seen.slices().back().near_depth, seen.slices().front().far_depth};
+    if (seen.instances().size() > most_measured && !lens.orthographic && lens.half_size.y > 0.25F) return all;
+    DepthRange found;
+    seen.for_each_receiver(drawing.world, drawing.scenery, [&](const Aabb& box, const Affine& placement) {
+        add_seen_depths(lens, box, placement, found);
+    });
+    // A shader may lift a floor, which a slanted view then meets many times as far from where it lay.
+    const double margin = 8.0 * drawing.world.looks().largest_margin() + 1e-3 * std::abs(found.far_depth);
+    found = {std::max(found.near_depth - margin, all.near_depth), std::min(found.far_depth + margin, all.far_depth)};
+    return found.near_depth < found.far_depth ? found : all;
+}
+
 /// Along the sun's axes. A scene of many things is taken to fill the view.
 Aabb receivers_along(const DrawContext& drawing, const DrawList& seen, const Quat& rotation) {
-    constexpr std::size_t most_measured = 2048;
     Aabb all;
     if (seen.instances().size() > most_measured) return all;
     const glm::dmat3 to_sun = transpose(axes_of(rotation));
@@ -20,12 +38,13 @@ Aabb receivers_along(const DrawContext& drawing, const DrawList& seen, const Qua
 
 void Shadows::draw_suns(const Job& job) {
     const Lens& lens = job.drawing.frame.lens();
+    const DepthRange depths = depths_to_cover(job.drawing, job.seen);
     std::size_t count = 0;
     for (const auto& [at, slot] : suns_) {
         const PlacedLight& placed = job.drawing.frame.lights()[at];
         const Quat rotation = sun_rotation(direction_of(placed));
         if (job.drawing.frame.repeatable()) cascades_.at(slot) = {};
-        fit_cascades({lens, job.seen.slices().back().near_depth, job.seen.slices().front().far_depth, rotation,
+        fit_cascades({lens, depths.near_depth, depths.far_depth, rotation,
                       receivers_along(job.drawing, job.seen, rotation), placed.light.shadow.distance, job.size},
                      cascades_.at(slot));
         count += cascades_.at(slot).count;
@@ -76,6 +95,11 @@ void Shadows::draw_lamps(const Job& job) {
         const Light& light = lights[at].light;
         for (int face = 0; face < faces_of(at); ++face, ++layer) {
             Lens map = lamp_lens(lights[at], face, border, reach_of(light, frame.settings().exposure));
+            // The usual clearance would hold all of a tiny scene. Powers of two seldom change, and so keep the maps.
+            if (light.shadow.clearance == ShadowOptions{}.clearance) {
+                const double scale = std::max(std::abs(job.seen.slices().front().far_depth), 1e-9);
+                map.near_plane = std::min(map.near_plane, std::exp2(std::floor(std::log2(scale / 64))));
+            }
             map.layers = light.shadow.casting_layers & frame.lens().layers;
             if (face == 0) {
                 const float spread = (faces_of(at) == 1 ? 1.0F : -1.0F) / map.half_size.x;

@@ -39,7 +39,8 @@ void Bloom::apply(Node& /*node*/, Frame& frame) const {
     check_properties(*this);
     if (strength == 0) return;
     const Size size = scaled_size(frame.size(), frame.size().height < 400 ? 0.5F : 0.25F);
-    const SharedImage excess = add_light_image(frame, {excess_shader, Vec4(threshold)}, size);
+    const SharedImage excess =
+        add_light_image(frame, {excess_shader, {threshold, frame.contents().post_effects.empty() ? 0 : 1, 0, 0}}, size);
     const SharedImage glow = spread(frame, {excess, size}, std::log2(radius * static_cast<float>(size.height)));
     frame.post_process(bloom_shader, to_linear(tint) * strength, {smooth_input("glow", glow)});
 }

@@ -85,7 +85,8 @@ std::vector<ShaderPass> HiddenLine::passes() const {
     lines.fill = all_edges ? Fill::lines : Fill::creases;
     lines.line_width = width;
     lines.alpha = AlphaMode::opaque;
-    return {faces, lines};
+    // A smooth shape has no edge at its silhouette.
+    return {faces, lines, Outline{width / 2, color}.passes().front()};
 }
 
 std::vector<ShaderPass> Phong::passes() const {

@@ -12,11 +12,10 @@ struct Receiver {
 };
 
 float share_for_surface(Light light) {
-    float share = LIGHTMAP != 0 ? light.specular.w : 1.0;
 #if LIGHT_LAYERS
-    if ((uint(light.color.w) & v_layers) == 0u) share = 0.0;
+    if ((uint(light.color.w) & v_layers) == 0u) return 0.0;
 #endif
-    return share;
+    return 1.0;
 }
 
 vec3 receive(Receiver receiver, Lamp lamp) {
@@ -29,11 +28,28 @@ vec3 receive(Receiver receiver, Lamp lamp) {
 #endif
 }
 
-Lamp parallel_lamp(Light light, float shadow) {
-    return Lamp(light.place.xyz, light.color.rgb, light.specular.rgb, shadow * share_for_surface(light));
+// The lamp's strength must not hold the shadow yet.
+vec3 receive(Receiver receiver, Light light, Lamp lamp, float shadow) {
+#if LIGHTMAP
+    // A baked light is in the lightmap where that is bright enough to hold it. There it still gives highlights, and
+    // what has come since can take it away again.
+    vec3 direct = lamp.color * (lamp.strength * max(dot(receiver.plain_normal, lamp.direction), 0.0));
+    float held = smoothstep(0.6, 0.95, dot(baked_light, direct) / max(dot(direct, direct), 1e-12));
+    float live = light.specular.w;
+    lamp.color *= live;
+    lamp.strength *= shadow * mix(held, 1.0, live);
+    return receive(receiver, lamp) - receiver.shading.diffuse * min(direct, baked_light) * (held * (1.0 - shadow) * (1.0 - live));
+#else
+    lamp.strength *= shadow;
+    return receive(receiver, lamp);
+#endif
 }
 
-Lamp local_lamp(Light light, float shadow) {
+Lamp parallel_lamp(Light light) {
+    return Lamp(light.place.xyz, light.color.rgb, light.specular.rgb, share_for_surface(light));
+}
+
+Lamp local_lamp(Light light) {
     vec3 offset = light.place.xyz - v_position;
     float gap_squared = max(dot(offset, offset), 1e-12);
     float inverse_gap = inversesqrt(gap_squared);
@@ -41,7 +57,7 @@ Lamp local_lamp(Light light, float shadow) {
     float used_range = min(gap_squared * light.place.w, 1.0);
     float fade = (1.0 - used_range * used_range) * clamp(dot(light.cone, vec4(to_light, 1.0)), 0.0, 1.0);
     float falloff = dot(light.attenuation.xyz, vec3(1.0, gap_squared * inverse_gap, gap_squared));
-    return Lamp(to_light, light.color.rgb, light.specular.rgb, fade * fade / falloff * shadow * share_for_surface(light));
+    return Lamp(to_light, light.color.rgb, light.specular.rgb, fade * fade / falloff * share_for_surface(light));
 }
 
 #if CLUSTERED_LIGHTS
@@ -72,7 +88,7 @@ vec3 receive_clusters(Receiver receiver) {
         vec3 roots = vec3(ivec3(words.xyz & 255u));
         vec4 color = vec4(roots * roots * (uintBitsToFloat(words.w & 0xFFFF0000u) / 65025.0), 65535.0);
         vec4 place = uintBitsToFloat(uvec4(words.xyz & 0xFFFFFF00u, words.w << 16));
-        sum += receive(receiver, local_lamp(Light(place, color, vec4(color.rgb, 1.0), vec4(0.0, 0.0, 0.0, 1.0), lamp_attenuation(), vec4(0.0)), 1.0));
+        sum += receive(receiver, local_lamp(Light(place, color, vec4(color.rgb, 1.0), vec4(0.0, 0.0, 0.0, 1.0), lamp_attenuation(), vec4(0.0))));
     }
 #else
     // The places before the list stand for the lights that reach everywhere.
@@ -87,7 +103,7 @@ vec3 receive_clusters(Receiver receiver) {
 #if CLUSTER_MASKS
         if (light.shadow.x < 0.0) shadow = masked_shadow(light);
 #endif
-        sum += receive(receiver, local_lamp(light, shadow));
+        sum += receive(receiver, light, local_lamp(light), shadow);
     }
 #endif
     return sum;
@@ -115,7 +131,9 @@ Lamp projected(int number, sampler2D slide, vec3 normal) {
     light.cone = vec4(0.0, 0.0, 0.0, 1.0);
     light.color.rgb *= color.rgb;
     light.specular.rgb *= color.rgb;
-    return local_lamp(light, framed ? shadow * color.a * inside.x * inside.y : 0.0);
+    Lamp lamp = local_lamp(light);
+    lamp.strength *= framed ? shadow * color.a * inside.x * inside.y : 0.0;
+    return lamp;
 }
 
 void paint_with(inout Surface surface, Lamp lamp, vec3 normal) {
@@ -144,8 +162,8 @@ vec3 illuminate(Surface surface) {
 #else
     vec3 sum = ambient_light(surface, receiver.shading) * open_sky;
 #endif
-#define PARALLEL(n) if (n < PARALLEL_LIGHTS) sum += receive(receiver, parallel_lamp(DIRECT_LIGHT(n), shadow_of(n, DIRECT_LIGHT(n), normal)));
-#define LOCAL(n) if (n - 4 < LOCAL_LIGHTS) sum += receive(receiver, local_lamp(DIRECT_LIGHT(n), shadow_of(n, DIRECT_LIGHT(n), normal)));
+#define PARALLEL(n) if (n < PARALLEL_LIGHTS) sum += receive(receiver, DIRECT_LIGHT(n), parallel_lamp(DIRECT_LIGHT(n)), shadow_of(n, DIRECT_LIGHT(n), normal));
+#define LOCAL(n) if (n - 4 < LOCAL_LIGHTS) sum += receive(receiver, DIRECT_LIGHT(n), local_lamp(DIRECT_LIGHT(n)), shadow_of(n, DIRECT_LIGHT(n), normal));
     PARALLEL(0) PARALLEL(1) PARALLEL(2) PARALLEL(3)
     LOCAL(4) LOCAL(5) LOCAL(6) LOCAL(7)
 #if PROJECTORS
@@ -155,6 +173,6 @@ vec3 illuminate(Surface surface) {
 #if CLUSTERED_LIGHTS
     sum += receive_clusters(receiver);
 #endif
-    return sum;
+    return LIGHTMAP != 0 ? max(sum, 0.0) : sum;
 }
 #endif
