@@ -173,6 +173,26 @@ TEST_F(Baking, LeavesInstancesAndUnmarkedLightsLive) {
     EXPECT_NEAR(baked_at(scene, down_at(0, 0)), 1, 1e-3);
 }
 
+TEST_F(Baking, AWideGroundGetsFineTexelsWhereThingsStand) {
+    scene.add<Plane>({.width = 2000, .height = 2000}, {.rotation = {-90, 0, 0}});
+    scene.add<Cube>({}, {.position = {300, 0.5, 0}});
+    scene.add<Light>({.kind = LightKind::parallel, .direction = {1, -1, 0}});
+    const LogCapture log;
+    EXPECT_LT(run({.samples = 1, .bounces = 0, .denoise = false}).texels, 300'000);
+    EXPECT_LT(baked_at(scene, down_at(301.4, 0.1)), 0.01);
+    for (const double x : {301.6, 310.0, -990.0})
+        EXPECT_NEAR(baked_at(scene, down_at(x, 0.1)), std::sqrt(0.5), 0.01) << x;
+    EXPECT_THAT(log.messages, IsEmpty());
+}
+
+TEST_F(Baking, WarnsOfTexelsThatAreTooCoarseForShadows) {
+    scene.add<Plane>({.width = 2000, .height = 2000}, {.rotation = {-90, 0, 0}}).set_name("plain");
+    for (const double x : {-900.0, 900.0}) scene.add<Cube>({}, {.position = {x, 0.5, x}});
+    const LogCapture log;
+    run({.kind = BakeKind::occlusion, .samples = 1, .denoise = false});
+    EXPECT_THAT(log.messages, ElementsAre(AllOf(HasSubstr("plain"), HasSubstr("--density"))));
+}
+
 TEST_F(Baking, AFailureChangesNothing) {
     EXPECT_THAT(error_of(bake(scene, view)), HasSubstr("no lit mesh"));
     const Node floor = add_floor();

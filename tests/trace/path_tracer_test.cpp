@@ -1,3 +1,9 @@
+#include <diorama/nature/earth_sky.h>
+#include <diorama/nature/water.h>
+#include <diorama/particles/fire.h>
+#include <diorama/shading/mirror.h>
+#include <diorama/shading/projector.h>
+#include <diorama/terrain/terrain.h>
 #include <diorama/trace/path_tracer.h>
 
 #include "support/support.h"
@@ -162,6 +168,63 @@ TEST_F(PathTracer, KeepsTheBackgroundsAlphaAndRepeatsItself) {
     EXPECT_EQ(image.at(50, 50).r, 255);
     EXPECT_NEAR(image.at(50, 50).a, 128, 24);  // Three standard deviations.
     EXPECT_EQ(image, or_throw(path_trace(scene, view, options)));
+}
+
+TEST_F(PathTracer, AMirrorReflectsByItsReflectivityAndTint) {
+    darken();
+    scene
+        .add<Mirror>({.width = 4, .height = 4, .reflectivity = 0.75F, .tint = from_linear({1, 0.5, 0, 1})},
+                     {.rotation = {0, 45, 0}})
+        .set_material(flat(colors::blue));
+    scene.add<Cube>({}, {.position = {8, 0, 0}}).set_material(flat(colors::white));
+    const LogCapture log;
+    EXPECT_TRUE(is_near(light_at(light({.samples = 64}), 0, 0), {0.75, 0.375, 0.25}, 0.02));
+    EXPECT_THAT(log.messages, IsEmpty());
+}
+
+TEST_F(PathTracer, ShowsATerrain) {
+    scene.add<Terrain>({.fractal = {{.amplitude = 0, .samples = 17}}}, {.rotation = {90, 0, 0}});
+    const LogCapture log;
+    EXPECT_EQ(light().at(52, 52).a, 1);
+    EXPECT_THAT(log.messages, IsEmpty());
+}
+
+TEST_F(PathTracer, AProjectorThrowsItsImageUpright) {
+    Image slide({2, 2}, {0, 0, 0});
+    slide.at(0, 0) = {255, 0, 0};
+    add_card(lambert(colors::white), DVec3(0), 10);
+    scene.add<Projector>({.texture = {.image = share(slide), .filter = Filter::nearest}, .fov = 90},
+                         {.position = {0, 0, 3}});
+    const LogCapture log;
+    const Raster<Vec4> picture = light();
+    EXPECT_TRUE(is_near(light_at(picture, -1, 1), {3 / std::hypot(0.95, 0.95, 3), 0, 0}, 0.01));
+    for (const auto& [x, y] : {std::pair(1, 1), {-1, -1}, {-4, 1}}) EXPECT_EQ(light_at(picture, x, y), Vec3(0));
+    EXPECT_THAT(log.messages, IsEmpty());
+}
+
+TEST_F(PathTracer, NamesWhatItLeavesOutInOneWarning) {
+    scene.add<EarthSky>();
+    scene.add<Water>();
+    scene.add<Fire>();
+    add_card({.texture = {.image = drawn_image()}});
+    scene.add<Projector>().set_visible(false);
+    LogCapture log;
+    static_cast<void>(light({.samples = 1}));
+    EXPECT_THAT(log.messages, ElementsAre(HasSubstr(": EarthSky (as a backdrop), Fire, Water, drawn images")));
+    log.messages.clear();
+    view.set_viewports({Viewport{}, Viewport{}});
+    static_cast<void>(light({.samples = 1}));
+    EXPECT_THAT(log.messages, testing::Contains(HasSubstr("2 viewports")));
+}
+
+TEST_F(PathTracer, TheDefaultClearanceShrinksWithTheScene) {
+    camera.set(&Camera::height, 0.01F);
+    add_card(lambert(colors::white), DVec3(0), 0.01F);
+    add_card(lambert(colors::black), {0, 0, 0.002}, 0.002F);
+    const Ref<Light> lamp = scene.add<Light>({}, {.position = {0, 0, 0.004}});
+    EXPECT_EQ(light_at(light(), 1.5, 0), Vec3(0));
+    lamp.set(&Light::shadow, ShadowOptions{.clearance = 0.003F});
+    EXPECT_GT(light_at(light(), 1.5, 0).x, 0.9);
 }
 
 TEST_F(PathTracer, ReportsProgressAndRefusesBadOptions) {

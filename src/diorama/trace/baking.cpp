@@ -5,6 +5,7 @@
 #include "diorama/asset/mesh_tools.h"
 #include "diorama/core/fail.h"
 #include "diorama/core/text.h"
+#include "diorama/trace/focus.h"
 #include "diorama/trace/gathering.h"
 #include "diorama/trace/receivers.h"
 #include "diorama/trace/seams.h"
@@ -26,7 +27,8 @@ struct Batch {
     std::vector<const Body*> bodies{};
     double area = 0;
     double texels = 0;
-    bool keeps_uvs = false;  ///< Another texture lies on the second UVs.
+    bool keeps_uvs = false;        ///< Another texture lies on the second UVs.
+    std::optional<Focus> focus{};  ///< With one, the area is that of its squeezed mesh.
     Unwrapping unwrapping{};
     Raster<Texel> map{};
 };
@@ -47,7 +49,6 @@ bool needs_second_uvs(Material material, BakeKind kind) {
 std::vector<Batch> batches_of(std::span<const Body* const> receivers, const BakeOptions& options) {
     std::vector<Batch> batches;
     std::map<std::tuple<std::uint64_t, long, long, long, bool>, std::size_t> known;
-    double total = 0;
     for (const Body* body : receivers) {
         const auto size = [&](int axis) { return std::lround(16 * std::log2(length(body->basis[axis]) + 1e-30)); };
         const bool keeps_uvs = needs_second_uvs(body->look->material, options.kind);
@@ -55,8 +56,23 @@ std::vector<Batch> batches_of(std::span<const Body* const> receivers, const Bake
             known.try_emplace({body->mesh->serial(), size(0), size(1), size(2), keeps_uvs}, batches.size());
         if (fresh) batches.push_back({.area = surface_area(body->mesh->data(), body->basis), .keeps_uvs = keeps_uvs});
         batches[entry->second].bodies.push_back(body);
-        total += std::pow(batches[entry->second].area, area_exponent);
     }
+    return batches;
+}
+
+/// The few that might be a ground.
+std::vector<Batch*> widest_of(std::span<Batch> batches) {
+    std::vector<Batch*> widest;
+    for (Batch& batch : batches) widest.push_back(&batch);
+    std::ranges::sort(widest, {}, [](const Batch* batch) { return std::pair(-batch->area, batch); });
+    widest.resize(std::min<std::size_t>(widest.size(), 8));
+    return widest;
+}
+
+void share_texels(std::span<Batch> batches, const BakeOptions& options) {
+    double total = 0;
+    for (const Batch& batch : batches)
+        total += std::pow(batch.area, area_exponent) * static_cast<double>(batch.bodies.size());
     const double density = options.texels_per_meter;
     double count = 0;
     for (Batch& batch : batches) {
@@ -67,12 +83,16 @@ std::vector<Batch> batches_of(std::span<const Body* const> receivers, const Bake
     }
     if (count > most_baked_texels)
         fail("bake: that would take {:.0f} texels, and the limit is {}; ask for fewer", count, most_baked_texels);
-    return batches;
 }
 
 /// Leaves the map empty if the mesh must keep second UVs that are of no use.
 void lay_out(Batch& batch, int largest_side) {
     const Body& body = *batch.bodies.front();
+    if (batch.focus) {
+        batch.unwrapping = batch.focus->unwrapped(body.basis, std::sqrt(batch.texels / batch.area), largest_side);
+        batch.map = map_texels(batch.unwrapping).texels;
+        return;
+    }
     // Their maker may have left gaps that suit a finer image.
     for (const double factor : {1.0, 2.0, 4.0}) {
         batch.unwrapping = fit_image(body.mesh, batch.texels * factor, largest_side);
@@ -111,8 +131,11 @@ public:
         : data_(locate(scene.root()).scene),
           options_(options),
           lens_(lens_of(view)),
+          additions_(scene, view, lens_, options.layers),
           traced_(scene, {.layers = options.layers}),
-          sources_(scene, traced_, view.settings(), lens_.rotation, options.only_marked_lights),
+          batches_(plan()),
+          sources_(scene, traced_, additions_, lens_.rotation,
+                   options.only_marked_lights ? LampChoice::baked : LampChoice::nodes),
           follower_(traced_, sources_, {.bounces = options.bounces}),
           reach_(options.occlusion_distance) {
         if (reach_ == 0)
@@ -120,7 +143,9 @@ public:
     }
 
     BakeSummary run(const TraceProgress& progress) {
-        std::vector<Batch> batches = batches_of(find_receivers(data_, traced_), options_);
+        additions_.warn_of_omissions("bake", traced_);
+        warn_of_coarse_texels();
+        std::vector<Batch> batches = std::move(batches_);
         parallel_each(batches.size(), 1, [&](std::size_t at) { lay_out(batches[at], options_.largest_side); });
         BakeSummary summary;
         for (const Batch& batch : batches) summary.texels += batch.map.pixels().size() * batch.bodies.size();
@@ -148,6 +173,53 @@ public:
     }
 
 private:
+    /// It may give bodies other triangles, so it comes before the sources of light.
+    std::vector<Batch> plan() {
+        std::vector<Batch> batches = batches_of(find_receivers(data_, traced_), options_);
+        std::vector<Vec3> lamps;
+        for (const auto [id, content] : data_.contents.listed(type_of<Light>())) {
+            if (data_.world.drawable(id).effective.visible &&
+                unbox<Light>(*data_.contents[content].value).kind != LightKind::parallel)
+                lamps.emplace_back(data_.world.placement(id).origin - traced_.origin());
+        }
+        std::vector<std::pair<const Body*, SharedMesh>> changes;
+        for (Batch* batch : widest_of(batches)) {
+            const double side = options_.texels_per_meter * std::sqrt(batch->area);
+            if (batch->bodies.size() > 1 || batch->keeps_uvs || (side > 0 && side <= options_.largest_side)) continue;
+            const Body* body = batch->bodies.front();
+            std::optional<Focus> focus = focus_of(traced_, *body, lamps);
+            if (!focus) continue;
+            batch->area = surface_area(focus->squeezed, body->basis);
+            changes.emplace_back(body, focus->mesh);
+            batch->focus = std::move(focus);
+        }
+        traced_.remesh(changes);
+        share_texels(batches, options_);
+        return batches;
+    }
+
+    /// Of the widest node on which most things are too small for a shadow, unless those texels were asked for.
+    void warn_of_coarse_texels() {
+        for (const Batch* batch : widest_of(batches_)) {
+            const bool at_limit = batch->texels >= std::pow(options_.largest_side, 2);
+            if (options_.texels_per_meter > 0 && !at_limit) continue;
+            const Body& body = *batch->bodies.front();
+            std::vector<float> sizes;
+            for (const Aabb& box : casters_near(traced_, body)) sizes.push_back(largest(Vec3(box.size())));
+            if (sizes.empty()) continue;
+            std::ranges::sort(sizes);
+            const double usual = sizes[sizes.size() / 2];
+            const double texel = std::sqrt(batch->area / batch->texels);
+            if (usual > 4 * texel || !(usual > 0)) continue;
+            const std::string& name = data_.extras(body.node).name;
+            warn("bake: the texels of {} are {:.2g} m wide, too coarse for the shadows of things of {:.2g} m; {}",
+                 name.empty() ? "a node without a name" : in_quotes(name), texel, usual,
+                 at_limit ? "--density cannot pass `largest_side`, so split the node or make it smaller"
+                          : "ask for more with --density (`texels_per_meter`), or make it smaller");
+            return;
+        }
+    }
+
     /// Scans are often wound the wrong way, which a double-sided material hides. Unlike a room, such a mesh has
     /// neither light nor the camera in it.
     [[nodiscard]] bool is_inside_out(const Body& body, const Batch& batch) const {
@@ -227,7 +299,9 @@ private:
     SceneData& data_;
     BakeOptions options_;
     Lens lens_;
+    Additions additions_;
     TracedScene traced_;
+    std::vector<Batch> batches_;
     LightSources sources_;
     PathFollower follower_;
     float reach_;

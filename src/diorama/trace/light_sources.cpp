@@ -59,6 +59,22 @@ Lamp::Lamp(const Light& light, const Mat3& basis, const Vec3& position)
     cone_ = Vec2(1, -outer) / std::max(std::cos(radians(light.cone * (1 - light.softness))) - outer, 1e-4F);
 }
 
+void Lamp::insert(const Slide& slide, const Mat3& basis, PixelStore& store) {
+    slide_ = TextureReader(slide.texture, TextureReader::Holds::color, store);
+    to_slide_ = transpose(Mat3(normalize_or(basis[0], {1, 0, 0}) / slide.half_size.x,
+                               normalize_or(basis[1], {0, 1, 0}) / -slide.half_size.y, direction_));
+    cone_ = {0, 1};
+}
+
+Vec3 Lamp::slide_color(const Vec3& direction) const {
+    if (!slide_) return Vec3(1);
+    const Vec3 place = to_slide_ * direction;
+    if (!(std::max(std::abs(place.x), std::abs(place.y)) < place.z)) return Vec3(0);
+    const Vec2 uv = 0.5F + Vec2(place) / (2 * place.z);
+    const Vec4 color = slide_({{uv, uv}});
+    return Vec3(color) * color.a;
+}
+
 Arrival Lamp::arrival(const Vec3& point, LayerMask layers) const {
     if ((layers & light_.lit_layers) == 0) return {};
     if (light_.kind == LightKind::parallel) return {-direction_, no_limit, color_};
@@ -67,7 +83,8 @@ Arrival Lamp::arrival(const Vec3& point, LayerMask layers) const {
     const float used = light_.range > 0 ? std::min(gap / light_.range, 1.0F) : 0;
     const float fade =
         (1 - used * used * used * used) * std::clamp(cone_.y - cone_.x * dot(toward, direction_), 0.0F, 1.0F);
-    return {toward, gap, color_ * (fade * fade / dot(light_.attenuation, Vec3(1, gap, gap * gap)))};
+    return {toward, gap,
+            color_ * slide_color(-toward) * (fade * fade / dot(light_.attenuation, Vec3(1, gap, gap * gap)))};
 }
 
 Vec3 Lamp::passage(const TracedScene& scene, const Vec3& point, const Arrival& arrival) const {
@@ -184,13 +201,26 @@ float Glows::density(const Body& body, float gap, float cosine) const {
     return empty() ? 0 : static_cast<float>(brightness_of(body) / sums_.back()) * gap * gap / std::max(cosine, 1e-9F);
 }
 
-LightSources::LightSources(const Scene& scene, const TracedScene& traced, const ViewSettings& settings,
-                           const Quat& camera, bool only_baked)
-    : by_default(!settings.environment), sky(settings, ambient_of_lights(scene)), glows(traced) {
+LightSources::LightSources(const Scene& scene, const TracedScene& traced, const Additions& additions,
+                           const Quat& camera, LampChoice choice)
+    : by_default(!additions.settings.environment && additions.lights.empty()),
+      sky(additions.settings, ambient_of_lights(scene)),
+      glows(traced) {
+    const float usual_clearance = ShadowOptions{}.clearance;
+    const float fitted_clearance = std::min(usual_clearance, traced.size() / 200);
+    const auto add = [&](Light light, const Affine& placement) {
+        if (light.shadow.clearance == usual_clearance) light.shadow.clearance = fitted_clearance;
+        lamps.emplace_back(light, placement.basis, placement.origin - traced.origin());
+    };
     for_each_light(scene, [&](const Light& light, const Affine& placement) {
         by_default = false;
-        if (light.baked || !only_baked) lamps.emplace_back(light, placement.basis, placement.origin - traced.origin());
+        if (light.baked || choice != LampChoice::baked) add(light, placement);
     });
+    for (const auto& [placed, slide] : additions.lights) {
+        if (choice != LampChoice::all) break;
+        add(placed.light, placed.placement);
+        if (slide) lamps.back().insert(*slide, placed.placement.basis, slides);
+    }
     if (!by_default) return;
     for (const Light& light : default_lights) lamps.emplace_back(light, glm::mat3_cast(camera), Vec3(0));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diorama/render/settings.h"
+#include "diorama/trace/additions.h"
 #include "diorama/trace/surface.h"
 
 // Where light comes from. A radiance of 1 from all sides makes a white, matte surface look white.
@@ -24,14 +25,20 @@ public:
     [[nodiscard]] Vec3 passage(const TracedScene& scene, const Vec3& point, const Arrival& arrival) const;
     [[nodiscard]] const Vec3& specular() const { return specular_; }
     void cast_no_shadows() { light_.shadow.strength = 0; }
+    /// Makes it a projector, which is turned by `basis`.
+    void insert(const Slide& slide, const Mat3& basis, PixelStore& store);
 
 private:
+    [[nodiscard]] Vec3 slide_color(const Vec3& direction) const;
+
     Light light_;
     Vec3 position_;
     Vec3 direction_;
     Vec3 color_;
     Vec3 specular_;
     Vec2 cone_{0, 1};  ///< From the cosine off the axis to the fade: a factor and a term.
+    TextureReader slide_;
+    Mat3 to_slide_{1};  ///< From a direction in the world to where the image spans -1 to 1 at a Z of 1.
 };
 
 /// The environment, or the sky whose light on a matte surface is the view's ambient light.
@@ -73,11 +80,18 @@ private:
     std::vector<double> sums_;
 };
 
-struct LightSources {
-    /// The default lights turn with `camera`. `only_baked` leaves out the lights that are not marked so.
-    LightSources(const Scene& scene, const TracedScene& traced, const ViewSettings& settings, const Quat& camera,
-                 bool only_baked = false);
+enum class LampChoice : std::uint8_t {
+    all,
+    nodes,  ///< Not those that hooks add, which cannot be marked as baked.
+    baked,  ///< The nodes that are marked so.
+};
 
+struct LightSources {
+    /// The default lights turn with `camera`.
+    LightSources(const Scene& scene, const TracedScene& traced, const Additions& additions, const Quat& camera,
+                 LampChoice choice);
+
+    PixelStore slides;
     std::vector<Lamp> lamps;
     bool by_default = false;  ///< The scene has no light of its own.
     Sky sky;

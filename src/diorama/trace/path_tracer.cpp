@@ -1,5 +1,6 @@
 #include "diorama/trace/path_tracer.h"
 
+#include "diorama/core/fail.h"
 #include "diorama/trace/denoising.h"
 #include "diorama/trace/display.h"
 #include "diorama/trace/paths.h"
@@ -29,14 +30,21 @@ public:
           options_(options),
           size_(view.size()),
           lens_(lens_of(view)),
+          additions_(scene, view, lens_, lens_.layers),
           traced_(scene, {lens_.eye, lens_.layers, lens_.rotation, settings_.face_culling}),
-          sources_(scene, traced_, settings_, lens_.rotation),
+          sources_(scene, traced_, additions_, lens_.rotation, LampChoice::all),
           follower_(traced_, sources_,
                     {.bounces = options.bounces,
                      .brightest = brightest_scattered_sample / std::max(settings_.exposure, 1e-20F),
                      .shows_sky = settings_.environment && settings_.show_environment,
                      .shows_lightmaps = sources_.by_default,
                      .lighting = settings_.lighting}) {
+        additions_.warn_of_omissions("path tracing", traced_);
+        if (view.viewports().size() > 1)
+            warn(
+                "path tracing: the view has {} viewports, and only the first one's camera is traced, over the whole "
+                "picture",
+                view.viewports().size());
         if (!sources_.by_default || !sources_.glows.empty()) return;
         // The default lights follow the camera indoors.
         for (Lamp& lamp : sources_.lamps) {
@@ -107,6 +115,7 @@ private:
     Size size_;
     Lens lens_;
     Vec3 forward_ = lens_.forward();
+    Additions additions_;
     TracedScene traced_;
     LightSources sources_;
     PathFollower follower_;

@@ -74,6 +74,19 @@ bool PathFollower::meet(Path& path, const Contact& contact, bool first, Sampler&
     if (path.absorption != Vec3(0)) path.weight *= exp(-path.absorption * contact.distance);
     path.traveled += contact.distance;
     const Spot spot = spot_of(contact);
+    if (body.reflectivity > 0 && !contact.back && sampler.pair().x < body.reflectivity) {
+        if (first) {
+            result.position = spot.position;
+            result.normal = spot.normal;
+        }
+        const Vec3 direction = reflect(path.beam.direction, spot.flat_normal);
+        path.beam = {spot.start(direction), direction};
+        path.weight *= body.mirror_tint;
+        path.sky_weight *= body.mirror_tint;
+        path.density = 0;
+        if (!path.scattered) path.sight = Sight::mirror;
+        return true;
+    }
     const TexturePlace place = texture_place(contact);
     const Vec3 color = max(color_at(contact, place), 0.0F);
     const Vec3 to_eye = -path.beam.direction;

@@ -7,7 +7,8 @@
 
 #include "diorama/core/fail.h"
 #include "diorama/core/parallel.h"
-#include "diorama/scene/scene_data.h"
+#include "diorama/scene/figure.h"
+#include "diorama/scene/figure_queries.h"
 #include "diorama/scene/section_plane.h"
 #include "diorama/trace/sampler.h"
 #include "diorama/trace/surface.h"
@@ -194,25 +195,106 @@ void TracedScene::collect(const Scene& scene, const SceneChoice& choice) {
         const Facing facing = mesh->data().facing;
         if (!choice.facing && (facing != Facing::fixed || drawable.posing != no_posing)) return;
         if (facing != Facing::fixed) placement.basis = turned_to_camera(placement.basis, facing, *choice.facing);
-        const DVec3 offset = placement.origin - origin_;
-        if (mesh->data().triangle_count() == 0 || !(length(offset) + placement.largest_stretch() < 1e17)) return;
         const Look*& look = known[entry.style];
-        if (look == nullptr) look = &looks_.emplace_back(style, pixels_);
-
-        bodies_.push_back({.mesh = mesh,
-                           .look = look,
-                           .basis = placement.basis,
-                           .offset = offset,
-                           .normal_basis = placement.normal_basis(),
-                           .color = to_linear(entry.color),
-                           .metallic = entry.metallic,
-                           .roughness = entry.roughness,
-                           .state = drawable.effective,
-                           .node = id,
-                           .mirrored = determinant(glm::dmat3(placement.basis)) < 0,
-                           .plain = style.alpha <= AlphaMode::opaque && !look->is_glass() &&
-                                    (drawable.effective.layers & cut_layers) == 0});
+        if (look == nullptr) look = &add_look(style);
+        add_body({.mesh = mesh,
+                  .look = look,
+                  .color = to_linear(entry.color),
+                  .metallic = entry.metallic,
+                  .roughness = entry.roughness,
+                  .state = drawable.effective,
+                  .node = id},
+                 placement, cut_layers);
     });
+    collect_figures(data, choice.layers, cut_layers);
+    find_mirrors(data);
+}
+
+void TracedScene::collect_figures(const SceneData& data, LayerMask layers, LayerMask cut_layers) {
+    std::map<std::pair<const Figure*, MaterialId>, std::pair<SharedMesh, const Look*>> known;
+    // Returns false if the figure is shown, but gives no mesh.
+    const auto add = [&](NodeId id, const Color& tint) {
+        const Drawable& drawable = data.world.drawable(id);
+        if (!drawable.effective.visible || (drawable.effective.layers & layers) == 0) return true;
+        const auto [entry, fresh] = known.try_emplace({figure_of(data, id), drawable.material});
+        auto& [mesh, look] = entry->second;
+        if (fresh) {
+            const StandIn stand_in = stand_in_of(data, id);
+            mesh = stand_in.mesh;
+            if (mesh) look = &add_look(stand_in.material);
+        }
+        if (look == nullptr) return false;
+        if (look->material.fill != Fill::solid) return true;
+        add_body({.mesh = mesh,
+                  .look = look,
+                  .color = to_linear(look->material.color) * to_linear(tint),
+                  .metallic = look->material.metallic,
+                  .roughness = look->material.roughness,
+                  .state = drawable.effective,
+                  .node = id},
+                 data.world.placement(id), cut_layers);
+        return true;
+    };
+    std::unordered_map<const Figure*, const Type*> types;
+    data.contents.for_each_list([&](const Type& type, std::span<const Contents::Listed> list) {
+        if (type.make_figure == nullptr) return;
+        for (const Contents::Listed& listed : list) types[figure_of(data, listed.node)] = &type;
+    });
+    if (types.empty()) return;
+    for (NodeId id = root_node; id != no_node; id = data.world.hierarchy().next_in_walk(id, root_node)) {
+        const Figure* figure = figure_of(data, id);
+        if (figure == nullptr) continue;
+        if (!add(id, data.is_copy(id) ? data.copies.figures().at(id).tint : colors::white) && types.contains(figure))
+            left_out_.insert(types.at(figure)->name());
+    }
+}
+
+// Through its properties, so that a program that traces need not link the module that has the type.
+void TracedScene::find_mirrors(const SceneData& data) {
+    const Type* mirror = find_type("Mirror");
+    if (mirror == nullptr) return;
+    for (Body& body : bodies_) {
+        if (data.is_copy(body.node) || data.content(body.node).type != mirror) continue;
+        const auto get = [&](std::string_view name) {
+            return mirror->properties->at(name).get(*data.content(body.node).value);
+        };
+        body.reflectivity = PropertyTraits<float>::from_value(get("reflectivity"));
+        body.mirror_tint = to_linear(PropertyTraits<Color>::from_value(get("tint")));
+    }
+}
+
+const Look& TracedScene::add_look(const Material& material) {
+    const auto note = [&](const Texture& texture) {
+        if (texture.image && texture.image->drawn()) left_out_.insert("drawn images");
+    };
+    for_each_texture(material, note);
+    for (const TextureLayer& layer : material.layers) note(layer.texture);
+    return looks_.emplace_back(material, pixels_);
+}
+
+void TracedScene::add_body(Body body, const Affine& placement, LayerMask cut_layers) {
+    const DVec3 offset = placement.origin - origin_;
+    if (body.mesh->data().triangle_count() == 0 || !(length(offset) + placement.largest_stretch() < 1e17)) return;
+    body.basis = placement.basis;
+    body.offset = offset;
+    body.normal_basis = placement.normal_basis();
+    body.mirrored = determinant(glm::dmat3(placement.basis)) < 0;
+    body.plain = body.look->material.alpha <= AlphaMode::opaque && !body.look->is_glass() &&
+                 (body.state.layers & cut_layers) == 0;
+    bodies_.push_back(std::move(body));
+}
+
+float TracedScene::size() const {
+    Aabb box;
+    for (const Body& body : bodies_) box.add(body.box());
+    return box.empty() ? 0 : largest(Vec3(box.size()));
+}
+
+void TracedScene::remesh(std::span<const std::pair<const Body*, SharedMesh>> changes) {
+    if (changes.empty()) return;
+    for (const auto& [body, mesh] : changes) bodies_[body - bodies_.data()].mesh = mesh;
+    embree_ = std::make_unique<Embree>();
+    build();
 }
 
 void TracedScene::build() {

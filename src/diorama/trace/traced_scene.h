@@ -1,9 +1,11 @@
 #pragma once
 
 #include <deque>
+#include <set>
 
 #include "diorama/asset/mesh_asset.h"
 #include "diorama/scene/scene.h"
+#include "diorama/scene/scene_data.h"
 #include "diorama/trace/look.h"
 #include "diorama/world/section.h"
 
@@ -26,7 +28,11 @@ struct Body {
     NodeId node = no_node;
     bool mirrored = false;
     bool instanced = false;
-    bool plain = true;  ///< Opaque all over, and cut by no section.
+    bool plain = true;       ///< Opaque all over, and cut by no section.
+    float reflectivity = 0;  ///< These two are a Mirror's.
+    Vec3 mirror_tint{1};
+
+    [[nodiscard]] Aabb box() const { return transformed(mesh->box(), Affine{basis, DVec3(offset)}); }
 
     [[nodiscard]] Triangle triangle(std::uint32_t index) const {
         const auto [a, b, c] = mesh->data().triangle(index);
@@ -77,6 +83,12 @@ public:
 
     [[nodiscard]] const DVec3& origin() const { return origin_; }
     [[nodiscard]] std::span<const Body> bodies() const { return bodies_; }
+    /// The longest side of the box around them.
+    [[nodiscard]] float size() const;
+    /// The types of the figures that give no mesh, and "drawn images" if a material has one.
+    [[nodiscard]] const std::set<std::string>& left_out() const { return left_out_; }
+    /// Gives bodies other meshes of the same shape. Not while rays are under way.
+    void remesh(std::span<const std::pair<const Body*, SharedMesh>> changes);
 
     /// `seed` decides where blended surfaces let the ray through.
     [[nodiscard]] Contact first_contact(const Beam& beam, Sight sight, std::uint32_t seed = 0) const;
@@ -89,6 +101,11 @@ private:
     struct Query;
 
     void collect(const Scene& scene, const SceneChoice& choice);
+    void collect_figures(const SceneData& data, LayerMask layers, LayerMask cut_layers);
+    void find_mirrors(const SceneData& data);
+    const Look& add_look(const Material& material);
+    /// Fills in what follows from its placement and its look. Drops it if it is empty or too far off.
+    void add_body(Body body, const Affine& placement, LayerMask cut_layers);
     void build();
 
     DVec3 origin_{0};
@@ -96,6 +113,7 @@ private:
     PixelStore pixels_;
     std::deque<Look> looks_;
     std::vector<Body> bodies_;
+    std::set<std::string> left_out_;
     Sections sections_;
     std::unique_ptr<Embree> embree_;
 };
