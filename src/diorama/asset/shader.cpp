@@ -154,7 +154,8 @@ ShaderAsset::ShaderAsset(std::string label, std::string text, std::filesystem::p
             current->version = line;
         } else {
             current->text.append(line) += '\n';
-            continue;
+            // A mark in a branch that is left out does not count.
+            if (directive != "endif" && directive != "else" && directive != "elif") continue;
         }
         mark();
     }
