@@ -33,11 +33,12 @@ TEST_F(OwnShaders, ASurfaceFunctionGetsLightsShadowsAndInstancing) {
     const SharedShader green = make_shader("green", "void shade(inout Surface s) { s.color.rgb = vec3(0, 1, 0); }");
     for (int at = 0; at < 4; ++at)
         add_card({.shading = Shading::phong, .specular = colors::black, .shader = green}, {2 * at - 3, 0, 0});
-    const auto sun = scene.add<Light>({.kind = LightKind::parallel, .direction = {0, -std::sqrt(3.0F), -1}});
+    const auto sun =
+        scene.add<Light>({.kind = LightKind::parallel, .direction = {0, -std::numbers::sqrt3_v<float>, -1}});
     EXPECT_TRUE(is_color(seen_at(1, 0), from_linear({0, 0.5, 0, 1})));
     EXPECT_EQ(view.statistics().draw_calls, 1);
     sun.set_shadows(true);
-    add_card({}, {1, 2 * std::sqrt(3.0), 2});
+    add_card({}, {1, 2 * std::numbers::sqrt3, 2});
     EXPECT_TRUE(is_color(seen_at(1, 0), colors::black));
     EXPECT_TRUE(is_color(seen_at(-1, 0), from_linear({0, 0.5, 0, 1})));
 }
@@ -109,6 +110,7 @@ TEST_F(OwnShaders, GlslAsPeopleWriteItLoads) {
         #include "gone.glsl"
         */
         #if 0
+        void main() {}
         #include "gone.glsl"
         #endif
         void shade(inout Surface s) { s.color.rgb = vec3(0, lit(1.0), 0); })")))});
@@ -209,6 +211,7 @@ TEST_F(OwnShaders, UniformsOfEveryShapeArrive) {
 
 TEST_F(OwnShaders, SamplersOfEveryKindArrive) {
     std::vector<Image> faces;
+    faces.reserve(6);
     for (int face = 0; face < 6; ++face) faces.emplace_back(Size{1, 1}, Rgba8{static_cast<std::uint8_t>(51 * face)});
     const Texture column{.image = share(stacked(faces)), .filter = Filter::nearest};
     add_card({.shader = showing("uniform samplerCube cube; uniform sampler3D volume; uniform sampler2DShadow depths;",

@@ -66,7 +66,7 @@ TEST_P(EachTechnique, ACasterOutOfViewStillCasts) {
 }
 
 TEST_P(EachTechnique, OverlappingShadowsTakeTheLightsShareOnce) {
-    add_sun({.technique = GetParam(), .strength = 0.5F}).set(&Light::intensity, std::sqrt(2.0F));
+    add_sun({.technique = GetParam(), .strength = 0.5F}).set(&Light::intensity, std::numbers::sqrt2_v<float>);
     add_card(flat(colors::red), {-2, 0, 3});
     add_card(flat(colors::red), {-3, 0, 4});
     EXPECT_TRUE(is_color(seen_at(1, 0), from_linear({0.5, 0.5, 0.5, 1})));
@@ -277,7 +277,7 @@ TEST_F(Shadowed, AnEdgeStaysPutWhileTheCameraSlides) {
 
 TEST_F(Shadowed, SoftnessWidensTheEdgeByItsTexels) {
     settings.quality.shadow_size = 32;
-    add_sun().set(&Light::intensity, std::sqrt(2.0F));
+    add_sun().set(&Light::intensity, std::numbers::sqrt2_v<float>);
     add_card(flat(colors::red), {-3, 0, 3}, 4).set_scale({1, 2, 1});
     const auto penumbra = [&](int softness) {
         settings.quality.shadow_softness = softness;

@@ -73,6 +73,7 @@ TEST_F(Land, BulkQueriesOnAnotherThreadMatchSingleOnes) {
     const Ground ground = ground_of(scene.root());
     terrain.remove();
     std::vector<glm::dvec2> places;
+    places.reserve(600);
     for (int at = 0; at < 600; ++at)
         places.push_back(glm::dvec2(std::sin(at), std::cos(at * 1.7)) * (at < 300 ? 9.0 : 9e4));
     std::vector<GroundPoint> points(places.size());

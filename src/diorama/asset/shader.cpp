@@ -88,6 +88,25 @@ bool has_hook_signature(std::string_view text, Hook hook) {
     return false;
 }
 
+/// With empty lines for all that `#if 0` leaves out.
+std::string without_dead_code(std::string_view rest) {
+    std::string result;
+    for (int depth = 0; !rest.empty(); result += '\n') {
+        const std::string_view line = take_line(rest);
+        std::string_view words = line;
+        const std::string_view directive = take_token(words) == "#" ? take_token(words) : "";
+        if (depth == 1 && (directive == "else" || directive == "elif" || directive == "endif")) depth = 0;
+        if (depth > 0) {
+            depth += (directive.starts_with("if") ? 1 : 0) - (directive == "endif" ? 1 : 0);
+            if (directive == "line") result += line;
+            continue;
+        }
+        result += line;
+        if (directive == "if" && trimmed(words) == "0") depth = 1;
+    }
+    return result;
+}
+
 std::string line_mark(std::string_view name) { return fmt::format("#line 1 \"{}\"\n", on_one_line(name)); }
 
 }  // namespace
@@ -122,7 +141,7 @@ ShaderAsset::ShaderAsset(std::string label, std::string text, std::filesystem::p
       fallback(std::move(earlier)),
       included(std::move(others)),
       origins_{name} {
-    const std::string plain = without_comments(code);
+    const std::string plain = without_dead_code(without_comments(code));
     Stage common;
     Stage* current = &common;
     std::size_t origin = 0;

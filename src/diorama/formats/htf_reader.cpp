@@ -186,7 +186,8 @@ private:
             samples = std::make_shared<const Samples>(TileDecoder(*file_.pieces, tile).decode(file_.usual));
             lock.lock();
         }
-        if ((newer_samples_ += samples->size()) > cached_samples) {
+        newer_samples_ += samples->size();
+        if (newer_samples_ > cached_samples) {
             older_ = std::exchange(newer_, {});
             newer_samples_ = samples->size();
         }
@@ -282,7 +283,8 @@ SharedHeights open_htf(const std::filesystem::path& file) {
         .size = size, .spacing = {open.footer.spacing_x, open.footer.spacing_z}, .relative = open.footer.relative != 0};
     measure(open, layout);
     const std::string name = pieces.name();
-    return at_place([&] { return name; }, [&] { return std::make_shared<TiledHeights>(layout, std::move(open)); });
+    return at_place([&] { return std::string_view(name); },
+                    [&] { return std::make_shared<TiledHeights>(layout, std::move(open)); });
 }
 
 }  // namespace dio

@@ -32,7 +32,8 @@ public:
 private:
     [[nodiscard]] float decode(std::string_view bytes) const {
         std::array<char, 4> own{};
-        raw_.big_endian ? std::ranges::reverse_copy(bytes, own.begin()).out : std::ranges::copy(bytes, own.begin()).out;
+        std::ranges::copy(bytes, own.begin());
+        if (raw_.big_endian) std::ranges::reverse(std::span(own).first(bytes.size()));
         const auto word = std::bit_cast<std::uint32_t>(own);
         if (raw_.sample == RawSample::uint8) return static_cast<float>(word) / 255;
         if (raw_.sample == RawSample::uint16) return static_cast<float>(word) / 65535;
@@ -83,7 +84,7 @@ SharedHeights open_raw_heights(const std::filesystem::path& file, RawLayout raw)
     const HeightSource::Layout layout =
         relative ? HeightSource::Layout{.size = size, .lowest = 0, .highest = 1, .relative = true}
                  : HeightSource::Layout{.size = size};
-    return at_place([&] { return name; },
+    return at_place([&] { return std::string_view(name); },
                     [&]() -> SharedHeights {
                         auto streamed = std::make_shared<RawFile>(layout, std::move(pieces), raw);
                         if (bytes / each > most_held_samples || std::max(size.width, size.height) > largest_image_side)

@@ -10,7 +10,10 @@ namespace dio {
 
 void Shaders::apply(Node& node, Frame& frame) const {
     const Node root = node.scene().root();
-    if (node != root && !node.is<Camera>()) return frame.restyle(node.handle(), passes, uniforms);
+    if (node != root && !node.is<Camera>()) {
+        frame.restyle(node.handle(), passes, uniforms);
+        return;
+    }
     frame.restyle(root.handle(), passes);
     // The camera's win over the scene's, whichever was attached first.
     for (const Uniform& uniform : uniforms) {
