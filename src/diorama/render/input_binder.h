@@ -40,7 +40,8 @@ private:
     DeviceCache& cache_;
     const Frame& frame_;
     const FrameUniforms& uniforms_;
-    std::vector<double>& numbers_ = cache_.kept.get<std::vector<double>>();
+    struct Scratch : std::vector<double> {};
+    std::vector<double>& numbers_ = cache_.kept.get<Scratch>();
 };
 
 }  // namespace dio

@@ -47,7 +47,8 @@ void View::State::run_hooks(SceneData& data, Frame& frame) {
     };
 
     // The lists are copied first, since the calls may change them.
-    auto& scratch = frame.keep<std::vector<Node>>();
+    struct Callees : std::vector<Node> {};
+    auto& scratch = frame.keep<Callees>();
     scratch.clear();
     data.contents.for_each_list([&](const Type& type, std::span<const Contents::Listed> list) {
         if (type.draw == nullptr) return;
